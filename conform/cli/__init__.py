@@ -1,0 +1,60 @@
+"""The `conform` command. Each subcommand is the `command` of the module that bears its name.
+
+Command modules import the rest of conform inside their function, which keeps `--help` quick.
+"""
+
+import importlib
+import signal
+import sys
+from typing import Any
+
+import click
+
+from conform import __version__
+from conform.errors import ConformError
+from conform.values import printable
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        import pkgutil
+
+        return [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ConformError as error:
+            click.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("interrupted", err=True)
+            ctx.exit(128 + signal.SIGINT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="conform")
+def conform() -> None:
+    """Check a library's documentation against its behaviour.
+
+    \b
+    Examples:
+      conform audit npm:picomatch
+      conform run claims/
+    """
+
+
+def main() -> None:
+    # Both unwind like Ctrl-C, so that workers and scratch folders are cleaned up.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    # Docs and observations hold characters that the terminal's encoding may lack.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    conform(prog_name="conform")
