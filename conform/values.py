@@ -11,7 +11,9 @@ Options: TypeAlias = dict[str, Json]
 # The key that marks a value that JSON lacks, such as {"$conform": "undefined"}.
 TAG = "$conform"
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 # A GitHub runner obeys `::name` at the start of a log line and `##[` anywhere in one.
 _RUNNER_COMMAND = re.compile(r"(?<=##)\[|^(\s*:):")
 

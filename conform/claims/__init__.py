@@ -1,0 +1,1 @@
+"""Claim files: their format, and loading, checking and editing them."""

@@ -1,0 +1,1 @@
+"""The results document, and what is derived from documents alone."""

@@ -1,0 +1,75 @@
+"""The claim file's JSON Schema, and its complaints in plain words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from jsonschema import Draft202012Validator, ValidationError
+
+from conform.claims.format import FORMAT, SuiteSpec
+from conform.claims.mistake import Mistake
+from conform.errors import suggestion
+from conform.values import Json, show
+
+_TYPES = {
+    "string": "text",
+    "object": "a mapping",
+    "array": "a list",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "true or false",
+}
+
+
+def schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(SuiteSpec)}
+
+
+def first_mistake(data: Json) -> Mistake | None:
+    if isinstance(data, dict) and type(data.get("format")) is int and data["format"] > FORMAT:
+        return Mistake(("format",), f"format {data['format']} is newer than this conform", "Upgrade conform.")
+    errors = Draft202012Validator(schema()).iter_errors(data)
+    first = next(_leaves(errors), None)
+    return None if first is None else _explain(first)
+
+
+def _leaves(errors: Any) -> Iterator[ValidationError]:
+    """Within a choice of types, the complaint of the type that the user chose."""
+    for error in errors:
+        chosen = [inner for inner in error.context if inner.validator != "type" or inner.path]
+        yield from _leaves(chosen) if chosen else [error]
+
+
+def _explain(error: ValidationError) -> Mistake:
+    path = tuple(error.absolute_path)
+    name = next((f"`{step}`" for step in reversed(path) if isinstance(step, str)), "a claim file")
+    if path and isinstance(path[-1], int):
+        name = f"an item of {name}"
+    found: Any = error.instance
+    rule: Any = error.validator_value
+    if error.validator in ("required", "additionalProperties"):
+        keys: dict[str, Any] = error.schema["properties"]  # type: ignore[index]
+        # A mistyped key is also a missing one, and the suggestion helps more.
+        for key in found:
+            if key not in keys:
+                remedy = suggestion(key, list(keys)) + f"The keys here are: {', '.join(keys)}."
+                return Mistake((*path, key), f"unknown key `{key}`", remedy)
+        key = next(key for key in rule if key not in found)
+        return Mistake(path, f"{name} lacks `{key}`", f"Add it. {keys[key].get('description', '')}".strip())
+    if error.validator == "enum":
+        choices = [str(choice) for choice in rule]
+        remedy = suggestion(str(found), choices) + f"Use one of: {', '.join(choices)}."
+        return Mistake(path, f"{name} cannot be {show(found, 40)}", remedy)
+    if error.validator in ("minItems", "minProperties", "pattern") or found is None:
+        remedy = "Say what the docs promise, such as `value: 3`." if name == "`expect`" else "Fill it in."
+        return Mistake(path, f"{name} is empty", remedy)
+    if error.validator in ("type", "anyOf"):
+        types = [str(inner.validator_value) for inner in error.context or [error]]
+        wanted = " or ".join(_TYPES[kind] for kind in types if kind in _TYPES)
+        remedy = f"Write {wanted}."
+        if "string" in types and not isinstance(found, bool | list):
+            remedy = "Put it in quotes."
+        elif "array" in types:
+            remedy = "Put it in brackets, or start each item with `- `."
+        return Mistake(path, f"{name} must be {wanted}, not {show(found, 40)}", remedy)
+    return Mistake(path, f"{name} is out of range: {error.message}", "Change it.")

@@ -1,0 +1,97 @@
+"""Observables: JMESPath expressions over an observation."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from jmespath.parser import ParsedResult
+
+from conform.errors import suggestion
+from conform.observations import Observation
+from conform.values import TAG, Json, same
+
+UNREADABLE: Json = {TAG: "unreadable"}
+WHOLE = "@"
+
+_RETURNED = Observation({"value": None})
+# In these nodes only the first child sees the observation; the rest see what it yields.
+_CHAINS = {"subexpression", "index_expression", "projection", "filter_projection", "value_projection", "pipe"}
+
+
+@cache
+def _compiled(observable: str) -> ParsedResult:
+    return jmespath.compile(observable)
+
+
+def syntax_error(observable: str) -> str | None:
+    try:
+        _compiled(observable)
+    except (JMESPathError, RecursionError) as error:
+        return str(error).split("\n")[0].rstrip(":")
+    return None
+
+
+@lru_cache(maxsize=8192)
+def read(observable: str, observation: Observation) -> Json:
+    try:
+        return _compiled(observable).search(observation.data)
+    # The library lets Python's own errors through, as when it orders a string and a number.
+    except (ValueError, TypeError, OverflowError):
+        return UNREADABLE
+
+
+def _paths(node: Any) -> Iterator[tuple[str, str | None]]:
+    """The first two steps of each path that starts at the observation."""
+    if node["type"] == "field":
+        yield node["value"], None
+    elif node["type"] in _CHAINS:
+        first, second = node["children"][:2]
+        if first["type"] == "current":
+            yield from _paths(second)
+        elif node["type"] == "subexpression" and first["type"] == second["type"] == "field":
+            yield first["value"], second["value"]
+        else:
+            yield from _paths(first)
+    elif node["type"] not in ("expref", "slice"):
+        for child in node["children"]:
+            yield from _paths(child)
+
+
+def _nodes(node: Any) -> Iterator[Any]:
+    if isinstance(node, dict):
+        yield node
+        for child in node["children"]:
+            yield from _nodes(child)
+
+
+@cache
+def reads_exception(observable: str) -> bool:
+    return any(root == "throws" for root, _ in _paths(_compiled(observable).parsed))
+
+
+def expects_exception(expect: dict[str, Json]) -> bool:
+    """Whether only a call that throws can meet these expectations."""
+    return any(
+        (reads_exception(observable) and not same(value, read(observable, _RETURNED)))
+        or (observable == WHOLE and isinstance(value, dict) and "throws" in value)
+        for observable, value in expect.items()
+    )
+
+
+@cache
+def slip(observable: str) -> str | None:
+    """What is mistyped in an observable that JMESPath would quietly evaluate to null."""
+    tree = _compiled(observable).parsed
+    for node in _nodes(tree):
+        for side in node["children"] if node["type"] in ("comparator", "function_expression") else ():
+            if side["type"] == "field" and side["value"] in ("true", "false", "True", "False"):
+                return f"JMESPath reads {side['value']} as a key. Put it in backticks, in lower case."
+    for root, step in _paths(tree):
+        if root not in ("value", "throws", "null"):
+            hint = suggestion(root, ["value", "throws"]) or f"Did you mean `value.{root}`? "
+            return f"An observation has `value` or `throws`, and no `{root}`. {hint}".strip()
+        if root == "throws" and step not in (None, "name", "message"):
+            return f"An exception has `name` and `message`, and no `{step}`."
+    return None

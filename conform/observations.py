@@ -1,0 +1,47 @@
+"""Calls of a probe and what comes of them: the words that the harness and the judge share."""
+
+import msgspec
+from msgspec import Struct
+
+from conform.values import Json, Options, same
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder().decode
+
+
+class Call(Struct, frozen=True, gc=False, cache_hash=True):
+    """Held as the JSON that a worker reads, so equal calls are equal keys and stay small."""
+
+    probe: str
+    arguments: bytes
+
+    @staticmethod
+    def of(probe: str, options: Options, input: Json) -> "Call":
+        return Call(probe, _encode((options, input)))
+
+    def unpack(self) -> tuple[Options, Json]:
+        options, input = _decode(self.arguments)
+        return options, input
+
+
+class Observation(Struct, frozen=True, eq=False):
+    """What one call gave, and how far the library answers for it."""
+
+    data: Json  # {"value": …} or {"throws": {"name": …, "message": …}}; None if the worker gave none
+    error: str | None = None  # a fault, or an exception of our own making
+    # An exception that may be the probe's: it stands only where an arm expects it.
+    unclear: str | None = None
+    refused: str | None = None  # the option that the library's signature refused by name
+    blocked: tuple[str, ...] = ()  # connections that the call attempted in vain
+
+    @property
+    def threw(self) -> bool:
+        return self.data is not None and "throws" in self.data
+
+    @property
+    def sound(self) -> bool:
+        """Whether the library alone produced it."""
+        return not (self.error or self.unclear or self.refused or self.blocked)
+
+    def agrees(self, other: "Observation") -> bool:
+        return self is other or same(self.data, other.data)
