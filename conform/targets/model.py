@@ -22,6 +22,7 @@ class Target(Struct, frozen=True):
     name: str = ""  # empty for a local target, whose name is known once it is installed
     version: str = ""  # exact, a range or a tag; empty means the newest
     path: Path | None = None  # a local folder or archive, absolute
+    extras: tuple[str, ...] = ()  # PyPI only
 
 
 class Installed(Struct, frozen=True):
@@ -39,3 +40,16 @@ class Installed(Struct, frozen=True):
     install_line: str  # the shell command that gives a person the same packages in an empty folder
     repository: str | None = None  # the source repository's URL, if the package names one
     notes: tuple[str, ...] = ()  # what had to be done to install it
+
+
+class Environment(Struct, frozen=True):
+    """What the cache records of a finished install. Paths are relative, so that a cache can move."""
+
+    name: str
+    version: str
+    home: str
+    code: tuple[str, ...]
+    command: tuple[str, ...]  # the install line without its packages
+    versions: tuple[tuple[str, str], ...]  # the name and version of the target, then of each `with` entry
+    repository: str | None
+    notes: tuple[str, ...]
