@@ -1,0 +1,35 @@
+"""Documentation in, entries out: source → pages → blocks → entries."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from conform.progress import Progress
+    from conform.scrape.docs import Docs
+    from conform.targets.model import Installed
+
+
+def is_remote(source: str) -> bool:
+    """Whether the source is a URL, which every reading has to fetch."""
+    return source.lower().startswith(("http://", "https://"))
+
+
+def read_docs(
+    source: str,
+    *,
+    base: Path,
+    section: str | None = None,
+    language: str | None = None,
+    package: Installed | None = None,
+    progress: Progress | None = None,
+) -> Docs:
+    """Reads a path or glob under `base`, a URL, `package:PATH` within `package`, `npm:NAME` or `pypi:NAME`."""
+    from conform.progress import Progress
+    from conform.scrape.docs import read_pages
+    from conform.scrape.sources import pages_of
+
+    progress = progress or Progress(quiet=True)
+    return read_pages(source, pages_of(source, base, package, progress), section, language, progress)

@@ -1,0 +1,176 @@
+"""The docs of one source, read."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from conform.errors import ConformError, suggestion
+from conform.progress import Progress
+from conform.scrape import languages, limits
+from conform.scrape.blocks import Block, descend
+from conform.scrape.formats import read_blocks
+from conform.scrape.locate import Locator
+from conform.scrape.model import Drift, Entry, Example, Place
+from conform.scrape.sources import Page
+from conform.scrape.styles.context import owner_in
+from conform.scrape.styles.walk import Walk
+from conform.scrape.text import plain
+
+_Tree = tuple[str, list[Block]]  # a page's name and blocks
+_WORD = re.compile(r"[\w$]+")
+_HYPHENATED = re.compile(r"(?<![\w$])[\w$]++(?:-\w++)++")
+
+
+class Docs:
+    def __init__(
+        self, entries: list[Entry], examples: list[Example], trees: list[_Tree], names: Counter[str], why: str
+    ) -> None:
+        self.entries = tuple(replace(entry, mentions=max(names[entry.option], 1)) for entry in entries)
+        self.examples = tuple(examples)
+        self.why_empty = None if entries else why
+        self._trees = trees
+        self._names = names
+
+    def locate(self, option: str, says: str, owner: str | None = None) -> Place | Drift:
+        """Where the sentence stands, however it has been moved or restyled, or what has become of it."""
+        return self._locator.locate(option, says, owner)
+
+    def mentions(self, name: str) -> int:
+        """How often the whole source has this name as a word, in text or in code."""
+        return self._names[name]
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self.entries, self._trees, self._names)
+
+
+def read_pages(
+    source: str, pages: list[Page], section: str | None, language: str | None, progress: Progress
+) -> Docs:
+    trees = []
+    for done, page in enumerate(pages):
+        progress.count("Reading pages", done, len(pages))
+        try:
+            trees.append((page.name, _blocks(page)))
+        except ConformError as error:
+            if page.needed:
+                raise
+            progress.say(f"Left out {error}".split("\n")[0])
+    progress.clear()
+    names = _count_names(trees)
+    if language:
+        trees = _in_language(trees, language, source)
+    chosen = _sections(trees, section, source) if section else None
+    ids = None if chosen is None else {id(block) for _, blocks in chosen for block in blocks}
+    walks = [Walk(blocks, name, ids) for name, blocks in trees]
+    if section and not any(walk.entries for walk in walks):
+        walks = [Walk(blocks, name, ids, trusting=True) for name, blocks in trees]
+    entries = [entry for walk in walks for entry in walk.entries]
+    examples = [example for walk in walks for example in walk.examples]
+    why = "" if entries else _why_empty(pages, chosen or trees, language)
+    return Docs(entries, examples, chosen or trees, names, why)
+
+
+def _blocks(page: Page) -> list[Block]:
+    try:
+        return read_blocks(page.text(), page.format, page.module or page.name)
+    except RecursionError:
+        error = limits.too_deep(None)
+    except ConformError as refusal:
+        error = refusal
+    error.file = error.file or page.name
+    raise error
+
+
+def _count_names(trees: list[_Tree]) -> Counter[str]:
+    names: Counter[str] = Counter()
+    for _, blocks in trees:
+        texts = []
+        for block in descend(blocks):
+            texts.append(block.text)
+            if block.kind == "component":
+                texts += _prop_texts(block)
+        text = " ".join(texts)
+        names.update(_WORD.findall(text))
+        names.update(_HYPHENATED.findall(text))
+    return names
+
+
+def _prop_texts(block: Block) -> list[str]:
+    texts = []
+    for key, value in block.props.items():
+        if isinstance(value, str):
+            texts.append(value)
+        else:
+            texts += [key] if isinstance(value, Block) and not block.text else []
+            texts += [
+                text
+                for inner in (value if isinstance(value, list) else [value])
+                for text in _prop_texts(inner)
+            ]
+    return texts
+
+
+def _in_language(trees: list[_Tree], language: str, source: str) -> list[_Tree]:
+    wanted = languages.canonical(language) or ""
+    present = {block.language for _, blocks in trees for block in descend(blocks) if block.language}
+    if wanted not in present and wanted not in languages.KNOWN:
+        remedy = (
+            f"{suggestion(language, list(languages.KNOWN))}It has: {', '.join(sorted(present)) or 'none'}."
+        )
+        raise ConformError(f"has no code in the language `{language}`", remedy, file=source)
+    rivals = languages.rivals(wanted, present)
+
+    def kept(blocks: list[Block]) -> list[Block]:
+        return [
+            replace(block, children=kept(block.children)) for block in blocks if block.language not in rivals
+        ]
+
+    return [(name, kept(blocks)) for name, blocks in trees]
+
+
+def _sections(trees: list[_Tree], section: str, source: str) -> list[_Tree]:
+    """The sections with that title; failing that, with that anchor or about that function."""
+    wanted = _title_key(section)
+    sections = [
+        (name, block) for name, blocks in trees for block in descend(blocks) if block.kind == "section"
+    ]
+    found = [(name, block) for name, block in sections if _title_key(block.text) == wanted] or [
+        (name, block)
+        for name, block in sections
+        if (block.anchor or "").casefold() == wanted
+        or f".{block.owner or owner_in(block.text)}".casefold().endswith(f".{wanted.removesuffix('()')}")
+    ]
+    if not found:
+        titles = list(dict.fromkeys(plain(block.text) for _, block in sections))
+        listed = f"Its sections include: {'; '.join(titles[:8])}." if titles else "It has no headings."
+        raise ConformError(
+            f"has no section `{section}`", suggestion(section, titles[:5000]) + listed, file=source
+        )
+    inner = {id(child) for _, block in found for child in descend(block.children)}
+    return [(name, [block]) for name, block in found if id(block) not in inner]
+
+
+def _title_key(title: str) -> str:
+    return plain(title).replace("`", "").replace("’", "'").strip("#: ").casefold()
+
+
+def _why_empty(pages: list[Page], trees: list[_Tree], language: str | None) -> str:
+    formats = {page.format for page in pages}
+    size = sum(len(block.text) for _, blocks in trees for block in descend(blocks))
+    if formats == {"html"} and size < 200:
+        return "The page has almost no text: scripts may build it in the browser. Try its Markdown source."
+    if formats == {"python"}:
+        return "No docstring lists parameters in the Google, NumPy or Sphinx style."
+    if formats == {"typescript"}:
+        return "No property or parameter has a JSDoc comment."
+    if language:
+        return f"Nothing describes options in the language `{language}`. Try without choosing a language."
+    if not size:
+        return "There is no text."
+    return (
+        "No table, list, heading, component or commented code block describes options. "
+        "If one does, name its heading as the section; otherwise the reference may be on another page."
+    )

@@ -1,0 +1,23 @@
+"""Each format's reader turns a page into blocks. A reader is imported only when a page needs it."""
+
+import importlib
+
+from conform.scrape.blocks import Block
+from conform.scrape.text import protect
+
+BY_SUFFIX = {
+    **dict.fromkeys([".md", ".markdown", ".mdx", ".mdoc"], "markdown"),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
+    **dict.fromkeys([".rst", ".rst.txt", ".rest"], "rst"),
+    **dict.fromkeys([".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"], "typescript"),
+    **dict.fromkeys([".py", ".pyi"], "python"),
+}
+
+
+def format_of(name: str) -> str | None:
+    return next((format for suffix, format in BY_SUFFIX.items() if name.lower().endswith(suffix)), None)
+
+
+def read_blocks(text: str, format: str, name: str) -> list[Block]:
+    blocks: list[Block] = importlib.import_module(f"{__name__}.{format}").read(protect(text), name)
+    return blocks

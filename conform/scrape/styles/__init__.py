@@ -1,0 +1,1 @@
+"""Each style of parameter reference, recognised once, on the tree of blocks."""

@@ -1,0 +1,114 @@
+"""Code blocks in which a comment before or after each key describes it."""
+
+import re
+
+from conform.scrape.blocks import Block
+from conform.scrape.styles.context import Context
+from conform.scrape.styles.draft import Draft
+from conform.scrape.styles.head import Head, is_type, strip_decorations
+from conform.scrape.styles.scan import Key, keys_of
+from conform.scrape.text import BREAK, light_markup, plain
+
+_LANGUAGES = (None, "js", "ts", "py", "yaml", "json", "toml", "ini", "text")
+_REFERENCE_MARK = re.compile(r"\bdefaults?\b|^\W*(?:optional|required)\b|\((?:optional|required)", re.I)
+_ONLY_DEFAULT = re.compile(
+    r"\W*(?:defaults?(?: value)?(?::| to| is| =).*|optional|required|default)\W*", re.I
+)
+_SHOWS_DEFAULTS = re.compile(
+    r"\bdefaults? (?:\w+ )?(?:options|config\w*|settings|values)\b|\b(?:the|their|with|are) defaults\b|^defaults:?$",
+    re.I,
+)
+_NOT_DEFAULTS = re.compile(r"\b(?:overrid|chang|custom|overwrit|extend|modif|set |example|instead)", re.I)
+_CODE = re.compile(r"^[\w.]+\(.*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$")
+
+
+def recognise(block: Block, context: Context) -> list[Draft | Block]:
+    if block.language not in _LANGUAGES or not re.search(r"//|#|/\*", block.text):
+        return []
+    keys = keys_of(block.text, block.language)
+    described = [(key, comment) for key in keys if (comment := _comment(key))]
+    if not _is_reference(keys, described, context):
+        return []
+    drafts: dict[tuple[str | None, str], Draft | Block] = {}
+    for key, comment in described:
+        if not all(_ONLY_DEFAULT.fullmatch(line) for line in comment.split("\n") if line.strip()):
+            draft = _draft(key, comment, block.line + key.line, _shows_defaults(context))
+            drafts.setdefault((draft.owner, draft.name), draft)
+    return list(drafts.values())
+
+
+def listed_defaults(block: Block, context: Context) -> dict[str, str]:
+    """The values in a block that is introduced as the defaults."""
+    if not _shows_defaults(context):
+        return {}
+    return {key.name: key.value for key in keys_of(block.text, block.language) if _is_whole(key.value)}
+
+
+def comment_text(lines: list[str]) -> str:
+    """Comment lines as marked text. Comments often end a sentence with the line alone."""
+    text = ""
+    for line in map(str.strip, lines):
+        line, is_item = re.subn(r"^[-*] ", "", line)
+        line = re.sub(r"^@default(?:Value)? ", "Default: ", line)
+        starts = re.match(r"(?:If|When|The|This|It|Set|Use|Note|Defaults?|By|Can|Must|Only|See)\b", line)
+        after_label = re.match(r"(?i:default|type):", text.rpartition("\n")[2].lstrip(BREAK))
+        text += (f"\n{BREAK}" if is_item or not line or starts or after_label else "\n") + line
+    return light_markup(text.strip())
+
+
+def _shows_defaults(context: Context) -> bool:
+    return bool(_SHOWS_DEFAULTS.search(context.lead)) and not _NOT_DEFAULTS.search(context.lead)
+
+
+def _is_whole(value: str) -> bool:
+    return bool(value) and "..." not in value and sum(map(value.count, "([{")) == sum(map(value.count, ")]}"))
+
+
+def _comment(key: Key) -> str:
+    parts = [
+        lines
+        for lines in (key.leading, key.trailing)
+        if not all(_CODE.search(line.strip()) for line in lines)
+    ]
+    return f"\n{BREAK}".join(map(comment_text, parts))
+
+
+def _draft(key: Key, comment: str, line: int, shows_defaults: bool) -> Draft:
+    head = Head(".".join([*key.path, key.name]), separated=True)
+    # Comments often open by naming their option again.
+    head.rest = strip_decorations(head, re.sub(rf"^⟦?{re.escape(key.name)}⟧?(?= ?[:(]| -)", "", comment))
+    draft = head.draft(line, [])
+    draft.owner = key.owner
+    if key.typed or (
+        key.value and is_type(key.value) and key.value.lower() in ("string", "number", "boolean")
+    ):
+        draft.type, _, default = key.value.partition(" = ")
+        draft.default = draft.default or default or None
+    elif _is_whole(key.value) and (shows_defaults or re.search(r"(?:^|\r|\()default\)?$", comment, re.I)):
+        draft.default = draft.default or key.value
+    return draft
+
+
+def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Context) -> bool:
+    """Tells a reference from an example, whose comments are few and are about the values chosen."""
+    wordy = [key for key, comment in described if len(plain(comment).split()) > 2 or not comment.isascii()]
+    if not wordy or context.path or all(key.positional for key in wordy):
+        return False
+    paths = {key.path for key, _ in described}
+    parents = {key.path[: depth + 1] for key in keys for depth in range(len(key.path))}
+    commented = {id(key) for key, _ in described}
+    peers = [
+        key
+        for key in keys
+        if id(key) in commented or (key.path in paths and (*key.path, key.name) not in parents)
+    ]
+    count, share = len({key.name for key in wordy}), len(described) / len(peers)
+    marks = sum(bool(_REFERENCE_MARK.search(comment)) for _, comment in described)
+    typed = all(key.typed for key in wordy)
+    if context.cue in ("options", "members") and context.near:
+        return share >= 0.6 and (count > 1 or marks > 0 or len(peers) == 1) or (count > 4 and share >= 0.4)
+    if context.cue == "other" and context.near:
+        return False
+    if count >= 2 and share >= 0.6 and (marks * 2 >= len(described) or typed):
+        return context.cue != "example" or count > 2
+    return share >= 0.75 and count >= (6 if context.cue == "example" else 4)

@@ -1,0 +1,91 @@
+"""Components that describe parameters through attributes or objects, and the fields of docstrings and JSDoc."""
+
+import re
+
+from conform.scrape.blocks import Block
+from conform.scrape.styles.context import Context
+from conform.scrape.styles.defaults import labelled_default
+from conform.scrape.styles.draft import Draft
+from conform.scrape.styles.head import parse_head, split_type
+from conform.scrape.text import plain
+
+_NAMES = ("name", "path", "query", "body", "header", "param", "prop", "property", "option", "field", "key")
+_DEFAULTS = ("default", "defaultValue", "defaultvalue", "default-value", "defaultVal", "initialValue")
+_DESCRIPTIONS = ("description", "desc", "details", "doc", "summary", "content")
+_DECLARING = {"type", "required", "optional", "isOptional", "isRequired", *_DEFAULTS}
+_FOR_PARAMETERS = re.compile(r"param|prop|option|field|arg|attribute|setting|config", re.I)
+_FOR_OTHERS = re.compile(r"return|event|method|error|keyboard|dataattr|cssvar", re.I)
+
+
+def recognise(block: Block, context: Context) -> list[Draft | Block]:
+    if block.kind == "field":
+        body = block.children
+        return [Draft(block.text, block.line, body, block.prop("type"), block.prop("default"))]
+    # One widely used component serves both ends of a call, so only its surroundings can tell.
+    for_response = "response" in block.text.lower() and not (
+        context.cue in ("options", "members") or context.path
+    )
+    if (
+        _FOR_OTHERS.search(block.text)
+        or for_response
+        or (
+            context.cue == "other"
+            and context.near
+            and not context.path
+            and not _FOR_PARAMETERS.search(block.text)
+        )
+    ):
+        return []
+    expected = _FOR_PARAMETERS.search(block.text) is not None
+    if draft := _draft(block, block.prop(*_NAMES), expected):
+        return [draft]
+    return list(_within(block, expected))
+
+
+def _within(block: Block, expected: bool) -> list[Draft]:
+    """The parameters in a component's arrays of objects, or in its objects keyed by name."""
+    drafts = []
+    for key, value in block.props.items():
+        if isinstance(value, str) or _FOR_OTHERS.fullmatch(key.removesuffix("s")) and isinstance(value, list):
+            continue
+        for inner in value if isinstance(value, list) else [value]:
+            name = inner.prop(*_NAMES) or (key if isinstance(value, Block) and not block.text else None)
+            draft = _draft(inner, name, expected) if inner.props else _positional(inner, expected)
+            drafts += [draft] if draft else _within(inner, expected)
+    return drafts
+
+
+def _positional(row: Block, expected: bool) -> Draft | None:
+    """An array such as `[name, type, description]`."""
+    cells = [cell.text for cell in row.children]
+    if not expected or len(cells) < 3 or not (head := parse_head(cells[0])) or head.rest:
+        return None
+    head.type, head.rest = plain(cells[1]), cells[-1]
+    return head.draft(row.line, [])
+
+
+def _draft(block: Block, name: str | None, expected: bool) -> Draft | None:
+    head = parse_head(name or "")
+    if not head or head.rest or not (expected or _DECLARING & set(block.props)):
+        return None
+    head.rest = block.prop(*_DESCRIPTIONS) or ""
+    nested = [_as_field(draft) for draft in _within(block, True)]
+    if not (head.rest or block.children or nested):
+        return None
+    draft = head.draft(block.line, block.children + nested)
+    if kind := block.prop("type"):
+        draft.type, draft.default, _ = split_type(kind)
+    if (default := block.prop(*_DEFAULTS)) is not None:
+        draft.default = labelled_default(default) or draft.default
+    return draft
+
+
+def _as_field(draft: Draft) -> Block:
+    stated = {"type": draft.type, "default": draft.default}
+    return Block(
+        "field",
+        draft.line,
+        draft.name,
+        draft.body,
+        props={key: value for key, value in stated.items() if value},
+    )

@@ -1,0 +1,156 @@
+"""What the titles and sentences above a block say about it."""
+
+import re
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from conform.scrape.blocks import Block
+from conform.scrape.text import plain, split_sentences
+
+# "members" may be options or something else's properties; "never" holds for everything below.
+Cue: TypeAlias = Literal["options", "members", "example", "other", "result", "never", ""]
+
+_OPTIONS = (
+    r"options?|opts|param(?:eter)?s?|arguments?|args|kwargs|config(?:uration|urable|uring|ure|s)?|settings"
+    r"|props|toggles"
+)
+_OPTIONS_WORD = re.compile(
+    rf"\b(?:{_OPTIONS})\b|(?-i:[a-z](?:Options|Opts|Config|Params|Settings|Props)\b)", re.I
+)
+_MEMBERS_WORD = re.compile(r"\b(?:propert(?:y|ies)|attributes|fields|keys|flags|variables|inputs)\b", re.I)
+_TITLES: list[tuple[Cue, re.Pattern[str]]] = [
+    (cue, re.compile(pattern, re.I))
+    for cue, pattern in [
+        (
+            "never",
+            r"^(?:change ?log|changes|(?:release|version) (?:notes|history)|history|releases|what.s new)\b"
+            r"|^\[?(?:v|version )?\d+\.\d+\.\d+|\bbreaking changes|^(?:table of )?contents$",
+        ),
+        (
+            "result",
+            r"^(?:returns?|returned|yields?|raises?|throws|resolves)\b(?! \w+ (?:of|from|to) )"
+            r"|\breturn (?:values?|types?)\b|^(?:the )?(?:results?|responses?|outputs?)"
+            r"(?: (?:object|schema|fields|format|body|structure|properties|types?|values?))?:?$",
+        ),
+        ("example", r"\b(?:examples?|samples?|demo|tutorial|quick ?start|getting started|recipes?)\b"),
+        ("options", _OPTIONS_WORD.pattern),
+        (
+            "other",
+            r"\b(?:methods|functions|events?|errors|exceptions|(?:error|status|exit) codes|commands|scripts"
+            r"|features|benchmarks?|see also|related|contribut\w+|licen[sc]e|install(?:ation)?|exports"
+            r"|constants|classes|modules|packages|faq|troubleshooting|migrat\w+|accessors|members|tokens)\b",
+        ),
+        ("members", _MEMBERS_WORD.pattern),
+        ("example", r"\busage\b|\bhow to\b"),
+    ]
+]
+_LEADS: list[tuple[Cue, re.Pattern[str]]] = [
+    (cue, re.compile(pattern, re.I))
+    for cue, pattern in [
+        (
+            "result",
+            r"^(?:returns?|yields|raises|throws)\b|\b(?:returns?|resolves (?:to|with)|yields) (?:an?|the|with)\b"
+            r"|\b(?:returned|resulting) \w+ (?:has|have|contains|includes|will|is|with)|\b(?:is|be) returned\b"
+            r"|\b(?:result|response|return value)(?: object)? (?:has|contains|includes|will|is an)\b",
+        ),
+        ("example", r"\b(?:for (?:example|instance)|examples?|e\.g\.|like (?:so|this))(?!\w)"),
+        (
+            "other",
+            r"\b(?:following|these|available|supported|possible|valid|allowed|accepted|two|three)"
+            r" (?:\w+ )?(?:methods|functions|events|errors|values|commands|tokens|types|modes|formats)\b"
+            r"|\bone of\b|^(?:methods|events|values)\b",
+        ),
+        ("options", _OPTIONS_WORD.pattern),
+        ("members", _MEMBERS_WORD.pattern),
+    ]
+]
+_SIGNATURE = re.compile(
+    r"(?:(?:new|class|function|def|async|await|static|classmethod|exception|export|const|var|let|\w+:) )*"
+    r"(?:[\w$]+ = (?:new |await )?)?(?P<name>[.#]?[^\W\d][\w$]*(?:[.#][\w$]+)*|\$[\w.]*)(?:<[^()]{0,80}>)?"
+    r"(?:\(| \((?=\[|\)|[\w$]+[,\[]|\w*opt))(?P<parameters>.*)\)"
+)
+_NAMED = re.compile(
+    r"(?:(?:[Cc]lass|[Ii]nterface|[Tt]ype(?: [Aa]lias)?|[Ff]unction):? (?=\S+$))([\w$.]+)(?:<.*>)?"
+    r"|(\.?[\w$]+(?:\.[\w$]+)+|\.\w+|[A-Za-z]+[a-z][A-Z_]\w*)(?: (?i:options|parameters|config\w*|props))?"
+)
+_CODE_NAME = re.compile(r"⟦([\w$.]+)(?:\(\))?⟧")
+
+
+class Context(Struct, frozen=True):
+    cue: Cue = ""  # of the nearest title that gives one
+    near: bool = False  # whether that is the very title above, or the sentence before
+    lead: str = ""  # the sentence that introduces the block
+    owner: str | None = None
+    parameters: frozenset[str] = frozenset()  # those in the owner's signature
+    path: tuple[str, ...] = ()  # the options that the block is nested in
+    parent_type: str | None = None
+    language: str | None = None
+    anchor: str | None = None
+    chosen: bool = True  # whether it is in the section asked for
+
+    @property
+    def barred(self) -> bool:
+        return self.cue in ("result", "never")
+
+
+def title_cue(title: str) -> Cue:
+    return next((cue for cue, pattern in _TITLES if pattern.search(title)), "")
+
+
+def signature(title: str) -> re.Match[str] | None:
+    return _SIGNATURE.match(title[:2000]) if "(" in title else None
+
+
+def owner_in(title: str) -> str | None:
+    """The function, class or type that a marked title names."""
+    text = plain(title)
+    if call := signature(text):
+        return call["name"]
+    if named := _NAMED.fullmatch(text[:200]):
+        return named[1] or named[2]
+    code = _CODE_NAME.search(title)
+    return code[1] if code and not _OPTIONS_WORD.fullmatch(code[1]) else None
+
+
+def under(block: Block, context: Context) -> Context:
+    """The context of the blocks under a title or term."""
+    title = plain(block.text)
+    call = signature(title)
+    cue = "" if call or block.owner else title_cue(title)
+    owner = block.owner or (owner_in(block.text) if block.kind == "section" or call else None)
+    if call or block.owner:
+        parameters = frozenset(re.findall(r"[\w$]+", call["parameters"] if call else ""))
+        inherited: Cue = "never" if context.cue == "never" else ""
+        return replace(
+            context, cue=inherited, near=False, lead="", owner=owner, parameters=parameters, path=()
+        )
+    if context.parameters and cue == "options":
+        owner = None
+    overrides = cue and context.cue != "never" and (context.cue != "result" or cue == "options")
+    return replace(
+        context,
+        cue=cue if overrides else context.cue,
+        near=bool(overrides),
+        lead=title if context.path else "",
+        owner=context.owner if context.path else owner or context.owner,
+    )
+
+
+def after(paragraph: Block, context: Context) -> Context:
+    """The context of the block that a paragraph introduces."""
+    sentences = split_sentences(paragraph.text[-400:])
+    lead = plain(sentences[-1]) if sentences else ""
+    if context.cue == "never" or not lead:
+        return context
+    if lead.count(" ") < 3 and not lead.endswith("."):
+        cue = title_cue(lead.rstrip(":"))
+    else:
+        cue = next((cue for cue, pattern in _LEADS if pattern.search(lead)), "")
+        introduces = lead.endswith(":") or re.search(r"\b(?:following|below|these|follows)\b", lead, re.I)
+        if not introduces or (context.cue == "result" and cue != "options"):
+            cue = ""
+    if cue == "members" and context.cue == "options":
+        cue = "options"
+    return replace(context, cue=cue or context.cue, near=bool(cue) or context.near, lead=lead)

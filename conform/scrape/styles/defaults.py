@@ -1,0 +1,110 @@
+"""Defaults and allowed values, as sentences state them."""
+
+import re
+
+from conform.scrape.text import plain
+
+LITERAL = (
+    r"(?:⟪?⟦[^⟦⟧]*+⟧⟫?|⟪[^⟪⟫]*+⟫|[bru]?'[^'\n]*+'|[bru]?\"[^\"\n]*+\"|“[^“”]*+”|‘[^‘’]*+’"
+    r"|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}"
+    r"|[-+]?\.?\d(?:[\w]|[.,](?=\d)|(?<=e)[-+])*+(?:\s?\*\s?\d++)*+"
+    r"|(?i:true|false|null|none|undefined|nil|infinity|nan)\b)"
+)
+# A name that only code would have, with its call.
+_CODE_WORD = (
+    r"(?:[A-Za-z_$][\w$]*+(?:(?:\.[\w$]++)++(?:\([^()]*+\))?|\([^()]*+\))|[a-z]++[A-Z]\w*+|[A-Za-z]*+_\w++)"
+)
+_VALUE = rf"(?P<value>{LITERAL}|{_CODE_WORD})"
+_DEFAULT = r"(?<![\w⟦.'\"/-])(?i:default)"
+_INTRODUCTION = re.compile(
+    rf"{_DEFAULT}(?i:(?:s|ed|ing)?⟫?(?:\s+(?:values?|setting|option))?⟫?"
+    r"(?P<link>\s*[:=]|\s+(?:is\s+set\s+to|is|are|to|will\s+be)\b:?|\s+of(?=\s+[⟦\d'\"NTF])|\s+[-–—](?=\s)|))⟫?\s*"
+)
+_VALUE_AT = re.compile(rf"(?:(?:an?|the)\s+(?=⟦))?{_VALUE}|(?P<group>\([^()]*,[^()]*\))")
+_BEFORE = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?P<value>{LITERAL})(?:\s*[(\[]⟪?(?:the\s+)?|,\s+(?:the\s+)?(?=\w+\))|,\s+the\s+){_DEFAULT}(?: value)?⟫?[)\],]",
+        rf"{_VALUE},?\s+(?:which\s+)?is\s+(?:the\s+)?{_DEFAULT}\b(?!\s+(?:for|in|on|when|if)\b)",
+        rf"(?:^|\b(?:is|[Ss]et to|to|[Uu]ses|It's|it's)\s+|[(,]\s*){_VALUE}\s+(?:is\s+used\s+)?by\s+{_DEFAULT}\b",
+        rf"\b[Bb]y\s+{_DEFAULT},?:?\s+(?:(?:(?:it|this|(?:this|the)\s+(?:option|value|setting)|⟦\w+⟧)(?:\s+is|'s)\s+)?"
+        rf"(?:set\s+to\s+)?|(?:it\s+)?uses\s+|using\s+the\s+(?=\S+\s+\w+\.))"
+        rf"{_VALUE}(?=\s*(?:$|[.,;)(]|is\s+used|\w+\.$|which|and\b))",
+    )
+]
+_PROSE_END = re.compile(r"[.;](?:\s|$)|\r|,\s+(?:which|so|meaning|but)\b|\s\(")
+_OTHER_SUBJECT = re.compile(r"⟧\s+(?:which\s+|option\s+)?$|\b(?:which|that|its|their)\s+$")
+_CHOICE = rf"{LITERAL}(?:\s*\([^()]{{0,80}}\))?"
+_CHOICES = re.compile(
+    r"(?i:\b(?:one\s+of(?:\s+the\s+following)?|either|(?:can|may|must|should)\s+be(?:\s+set\s+to)?|accepts"
+    r"|(?:values|options|choices|modes)(?:\s+(?:are|include))?)):?\s+[\[{(]?"
+    rf"(?P<choices>{_CHOICE}(?:\s*(?:,?\s*(?:or|and)\b|[,|/])\s*{_CHOICE})++)"
+)
+_ONE_CHOICE = re.compile(rf"({LITERAL})(?:\s*\([^()]{{0,80}}\))?")
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+
+
+def stated_default(sentence: str, *, terse: bool = False) -> str | None:
+    """The default that a marked sentence states. A terse one is a label, such as `default auto`."""
+    if "efault" not in sentence and "EFAULT" not in sentence:
+        return None
+    sentence = sentence[:1500]
+    prose = None
+    for found in _INTRODUCTION.finditer(sentence):
+        before, rest, link = sentence[: found.start()], sentence[found.end() :], found["link"].strip()
+        bracketed = before.rstrip("⟪").endswith(("(", "["))
+        opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((",", ";", "-", "\r"))
+        if (not link and not (opens and found[0][-1].isspace())) or _OTHER_SUBJECT.search(before[-30:]):
+            continue
+        if before.lower().endswith("by ") and link != ":":
+            continue
+        rest = _within_brackets(rest) if bracketed or terse or before.count("(") > before.count(")") else rest
+        if (value := _VALUE_AT.match(rest)) and not re.match(r"[/-]\w", rest[value.end() :]):
+            return plain(value["value"] or value["group"])
+        end = _PROSE_END.search(rest)
+        words = plain(rest[: end.start()] if end else rest)
+        if link not in ("", "of") or ((terse or bracketed) and " " not in words):
+            prose = prose or re.sub(r"^(\S+), .*", r"\1", words)
+    for pattern in _BEFORE:
+        if value := pattern.search(sentence):
+            return plain(value["value"])
+    return prose or None
+
+
+def labelled_default(value: str) -> str | None:
+    """The default in a cell or field that holds nothing else."""
+    value = value.strip()
+    text = plain(value)
+    if (
+        re.fullmatch(r"[-–—_/ ]*|(?i:n/?a|no default\.?|\(?required\)?\.?|\(none\))", text)
+        and "⟦" not in value
+    ):
+        return None
+    found = _VALUE_AT.match(value)
+    if found and re.match(r"\s*(?:$|[.,;](?:\s|$)|\(|[-–—]\s|\r)", value[found.end() :]):
+        # A remark after marked code is not part of the value, but without marks nobody can tell.
+        return plain(found[0]) if "⟦" in found[0] or not text.endswith(")") else text
+    return text.removesuffix(".") or None
+
+
+def _within_brackets(text: str) -> str:
+    depth = 0
+    for bracket in re.finditer(r"⟦[^⟦⟧]*⟧|'[^']*'|\"[^\"]*\"|[()\[\]]", text):
+        depth += {"(": 1, "[": 1, ")": -1, "]": -1}.get(bracket[0], 0)
+        if depth < 0:
+            return text[: bracket.start()]
+    return text
+
+
+def stated_values(sentence: str) -> tuple[str, ...]:
+    found = _CHOICES.search(sentence[:1500])
+    return tuple(plain(choice) for choice in _ONE_CHOICE.findall(found["choices"])) if found else ()
+
+
+def values_in_type(kind: str) -> tuple[str, ...]:
+    """The literals of `'a' | 'b' | false`, `{'a', 'b'}` or `Literal['a', 'b']`."""
+    if re.search(r"=>|\w\??: |\b(?:Record|Pick|Omit|Exclude)<|\w\[['\"]", kind.replace("Literal[", "")):
+        return ()
+    values = _QUOTED.findall(kind)
+    others = re.findall(r"(?:^|[|{,] ?)(-?\d+|[Tt]rue|[Ff]alse)(?= ?[|},]|$)", _QUOTED.sub("_", kind))
+    return tuple(values + others) if values or len(others) > 1 else ()

@@ -1,0 +1,196 @@
+"""Reads the blocks that describe an option: its labelled fields, sentences, default and allowed values."""
+
+import re
+
+from msgspec import Struct
+
+from conform.scrape.blocks import Block, prose_of
+from conform.scrape.styles.defaults import (
+    LITERAL,
+    labelled_default,
+    stated_default,
+    stated_values,
+    values_in_type,
+)
+from conform.scrape.styles.head import split_type
+from conform.scrape.text import BREAK, plain, split_sentences
+
+_LABELS = {
+    "type": r"(?:data |value )?types?|accepts",
+    "default": r"defaults?(?: values?)?",
+    "values": r"(?:(?:allowed|possible|valid|accepted|available|supported) )?(?:values|choices)"
+    r"|(?:allowed|possible|valid|available) options|enum",
+    "description": r"description|details|summary|remarks",
+    "aside": r"required|optional|since|added in|version|examples?|cli|alias(?:es)?|env(?:ironment)?(?: var\w*)?"
+    r"|see(?: also)?|related|inherited from|overrides|defined in|scope|kind|signature|source|stability",
+}
+_LABEL = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABELS.items())
+_FIELD = re.compile(rf"[ \t]*⟪?(?:{_LABEL})(?:⟫? ?[:：]⟫?|⟫|$|(?= ⟦[^⟦⟧]*⟧\.?$))[ \t]*", re.I)
+_NEXT_FIELD = re.compile(
+    r"(?:(?<=[⟧⟫])[,.;]? +(?:[|·•-] )?| (?=⟪))(?=⟪?(?:Default|Type|Required)(?: [Vv]alue)?⟫?:)"
+)
+_BOILERPLATE = re.compile(
+    r"⟪?(?:(?:New|Added|Changed|Available) (?:in|since):? (?:version )?v?\d[\w.]*"
+    r"|\(?(?:Optional|Required|Experimental)\)?)[.:]?⟫?$|Defined in \S+$|\[!\w+\]$",
+    re.I,
+)
+_FLAG = re.compile(
+    r"^(?:⟪?[(\[](?:optional|required)[)\]]⟫?[:.]?|(?:optional|required)(?::| -))\s*|\s*\((?:optional|required)\)(?=\.?$)",
+    re.I,
+)
+_CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
+
+
+class Description(Struct):
+    sentences: list[str] = []  # marked
+    type: str | None = None
+    default: str | None = None  # from a labelled field
+    values: tuple[str, ...] = ()
+
+
+def field_label(text: str) -> tuple[str, str] | None:
+    """The kind and value of a line such as `Default: 3`."""
+    found = _FIELD.match(text)
+    return (found.lastgroup or "", text[found.end() :].strip()) if found else None
+
+
+def has_fields(blocks: list[Block]) -> bool:
+    """Whether the blocks label a type or a default, as only an option's description does."""
+    for block in blocks[:12]:
+        lines = [block.text] if block.kind == "section" else []
+        if block.kind == "paragraph":
+            lines = _lines(block.text)
+        elif block.kind in ("list", "note"):
+            lines = [item.text or prose_of(item) for item in block.children[:8]]
+        elif block.kind == "table":
+            lines = [f"{name}:" for name, _ in _table_fields(block)]
+        if any((label := field_label(line)) and label[0] in ("type", "default") for line in lines):
+            return True
+    return False
+
+
+def describe(name: str, blocks: list[Block]) -> Description:
+    reader = _Reader(name)
+    reader.read(blocks)
+    found = reader.found
+    if found.default is None:
+        stated = [default for sentence in found.sentences if (default := stated_default(sentence))]
+        # A value is better evidence than a phrase, wherever it stands.
+        found.default = next((text for text in stated if " " not in text), stated[0] if stated else None)
+    if not found.values:
+        found.values = next(filter(None, map(stated_values, found.sentences)), ())
+    return found
+
+
+def _lines(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", _NEXT_FIELD.sub("\n", text) if ":" in text else text)
+
+
+def _table_fields(table: Block) -> list[tuple[str, str]]:
+    """The labels and values of a small table about one option, across or down."""
+    rows = [[prose_of(cell) for cell in row.children] for row in table.children[:9]]
+    pairs = [(row[0], row[1]) for row in rows if len(row) == 2]
+    if len(rows) == 2 and all(field_label(plain(cell)) for cell in rows[0]):
+        pairs = list(zip(rows[0], rows[1], strict=False))
+    return [(label, value) for text, value in pairs if field_label(label := plain(text).rstrip(":"))]
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self.found = Description()
+        self._declaration = re.compile(rf"(?:\w+ )?{re.escape(name)}\??: ?(\S.{{0,300}})").fullmatch
+        self._awaited = ""  # a label whose value is the next block
+
+    def read(self, blocks: list[Block]) -> None:
+        for block in blocks:
+            awaited, self._awaited = self._awaited, ""
+            if awaited and block.kind in ("code", "paragraph") and not field_label(block.text):
+                self._field(awaited, f"⟦{block.text.strip()}⟧" if block.kind == "code" else block.text)
+            elif block.kind == "paragraph":
+                self._paragraph(block.text)
+            elif block.kind == "table":
+                for label, value in _table_fields(block):
+                    self._paragraph(f"{label}: {value}")
+            elif block.kind in ("section", "item") and (field := field_label(block.text)):
+                self._awaited = field[0]
+                self.read(block.children[:1] if field[0] == "aside" else block.children)
+                self._awaited = ""
+            elif block.kind == "list":
+                self._list(block, awaited)
+            elif block.kind == "item" and block.text and block.children[:1]:
+                self._prose(f"{block.text}: {block.children[0].text}")
+                self.read(block.children[1:])
+            elif block.kind not in ("section", "code", "field"):
+                self.read(block.children)
+
+    def _list(self, block: Block, awaited: str) -> None:
+        choices = [_CHOICE.match(item.text or prose_of(item)) for item in block.children]
+        if len(choices) > 1 and all(choices) and not self.found.values:
+            values = tuple(plain(choice[1]) for choice in choices if choice and "⟪" not in choice[1][:1])
+            self.found.values = (
+                ()
+                if any(
+                    value.istitle() and value.isalpha() and value not in ("True", "False", "None")
+                    for value in values
+                )
+                else values
+            )
+        if awaited != "aside":
+            self.read(block.children)
+
+    def _paragraph(self, text: str) -> None:
+        if not self.found.sentences and not self.found.type and (declared := self._declaration(plain(text))):
+            self.found.type, _, default = declared[1].partition(" = ")
+            self.found.default = default if default not in ("", "...") else None
+            return
+        lines = _lines(text)
+        if not any(map(field_label, lines)):
+            self._prose(text)
+            return
+        prose: list[str] = []
+        while lines:
+            line = lines.pop(0) if len(lines) < 200 else "\n".join(lines.pop(0) for _ in range(len(lines)))
+            field = field_label(line)
+            # A wrapped sentence may happen to put "default:" at the start of a line.
+            if not field or (prose and line[:1].islower() and not prose[-1].rstrip().endswith(".")):
+                prose.append(line)
+                continue
+            self._prose("\n".join(prose))
+            prose, value = [], field[1]
+            while lines and not field_label(lines[0]) and _unfinished(value, lines[0]):
+                value += " " + lines.pop(0)
+            self._field(field[0], value.strip())
+        self._prose("\n".join(prose))
+
+    def _field(self, label: str, value: str) -> None:
+        found = self.found
+        if not value:
+            self._awaited = label
+        elif label == "description":
+            self._prose(value)
+        elif label == "type" and not found.type:
+            first, *others = split_sentences(value) or [value]
+            found.type, default, _ = split_type(first)
+            found.default = found.default or default
+            self._prose(" ".join(others))
+        elif label == "default":
+            first, *others = split_sentences(value) or [value]
+            found.default = found.default or labelled_default(first)
+            self._prose(" ".join(others))
+        elif label == "values":
+            found.values = stated_values(f"one of {value}") or values_in_type(plain(value))
+            self._prose(value if len(split_sentences(value)) > 1 else "")
+
+    def _prose(self, text: str) -> None:
+        for sentence in split_sentences(text):
+            if not _BOILERPLATE.match(sentence) and (sentence := _FLAG.sub("", sentence)):
+                self.found.sentences.append(sentence)
+        if re.search(r"[Dd]efaults?(?: value)? (?:is|to):?\s*$", text[-40:].replace(BREAK, "")):
+            self._awaited = "default"
+
+
+def _unfinished(value: str, following: str) -> bool:
+    """Whether a field's value goes on in the next line."""
+    if any(value.count(left) > value.count(right) for left, right in ("⟦⟧", "()", "[]", "{}")):
+        return True
+    return not value or value.endswith((",", "|")) or (following[:1].islower() and value[-1] not in "⟧.")

@@ -1,0 +1,163 @@
+"""The start of an item, term, heading or cell: a name, perhaps a type and a default, then the description."""
+
+import re
+
+from msgspec import Struct
+
+from conform.scrape.blocks import Block
+from conform.scrape.styles.defaults import LITERAL, stated_default
+from conform.scrape.styles.draft import Draft
+from conform.scrape.text import plain
+
+_WORD = r"(?:[^\W\d]|\$)[\w$]*+(?:-\w++)*+"
+NAME = rf"{_WORD}(?:(?:\[\w?\])?\??\.{_WORD})*+"
+TYPE_WORD = (
+    r"(?i:bool(?:ean)?|str(?:ing)?|int(?:eger)?|float|double|num(?:ber|eric)?|bigint|object|array|list|dict"
+    r"|tuple|func(?:tion)?|fn|callable|regexp?|any|mixed|null|none|undefined|true|false|enum|bytes|buffer"
+    r"|date|promise|symbol|iterable|sequence|mapping|map|void)s?"
+)
+_GROUP = r"\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
+_BRACKETS = (
+    rf"{_GROUP}|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\{{(?:[^{{}}]|\{{[^{{}}]*+\}})*+\}}|<(?:[^<>]|<[^<>]*+>)*+>"
+)
+_ONE_TYPE = rf"(?:{TYPE_WORD}\b(?:\.?<[^<>]*+>|\[[^\[\]]*+\])*+|'[\w -]*'|\"[\w -]*\")"
+_FLAG = r"(?i:optional|required|readonly|experimental|deprecated)"
+
+_BADGES = re.compile(rf"(?:[⟦⟪(\[]*(?:Optional|Required|Readonly|Experimental)[⟧⟫)\]]+\s*(?=[\w⟦⟪]))*")
+_DECLARED = re.compile(
+    rf"(?P<open>\[)?(?:\*\*?|\.\.\.)?(?P<quote>['\"]?)(?P<name>{NAME})(?P=quote)(?:\[\])?[?*]?(?P<call>{_GROUP})?"
+    r"(?(open)(?: ?= ?(?P<inner>.+?))?\](?![\],]))"
+)
+_ANNOTATION = re.compile(r"(?: ?: ?(?P<type>.+?))??(?: ?=(?!>) ?(?P<default>.+?))?[:;,]?")
+_SPAN = re.compile(r"⟪*⟦([^⟦⟧]*)⟧⟫*|⟪+([^⟪⟫]*)⟫+")
+_ALIAS = re.compile(rf"\s*(?:,|/|\||,? ?or|,? ?and|&)\s*(?:⟪?⟦({NAME})⟧⟫?|⟪({NAME})⟫)")
+_SEPARATOR = re.compile(r"\s*(?::|：|[-–—]+(?=\s|$)|[–—]|=>|->|→|[.,;](?=\s|$))")
+_NOTE = re.compile(rf"\s*(?:\|\s*)?(?:⟪\s*({_BRACKETS}):?⟫|({_BRACKETS})(?!\w))")
+_ENDS = r"(?=\s*(?:$|[:,.;(\[–—\r]|-+\s|= )|\n|\s+[⟪⟦]?[A-Z])"
+_FLAGGED = re.compile(rf"\s*(?:[⟪⟦]{_FLAG}[.:]?[⟫⟧]|{_FLAG}{_ENDS}|[?*](?=[\s:]|$))")
+_MARKED_TYPE = re.compile(r"\s*((?:⟪?⟦[^⟦⟧]*⟧⟫?|⟪[^⟪⟫]*⟫)(?:\s*(?:\||/|or)\s*(?:⟦[^⟦⟧]*⟧|⟪[^⟪⟫]*⟫))*+)")
+_BARE_TYPE = re.compile(rf"\s*({_ONE_TYPE}(?:\s*(?:\||/|or|of)\s*{_ONE_TYPE})*+){_ENDS}")
+_ASSIGNED = re.compile(rf"\s*=\s*({LITERAL}|[\w.]+)")
+_LABELLED_DEFAULT = re.compile(rf"\s*⟪?(?i:default)⟫?(?: ?[:=]⟫?\s*| (?=⟦))({LITERAL})(?=\s*(?:[-–—:]\s|\r))")
+_AT_END = re.compile(_ENDS)
+_TYPE_TOKEN = re.compile(rf"{TYPE_WORD}|[A-Z]\w*|[a-z]+\.[\w.]+|or|of|and|like|optional|set|type|path|\d+")
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+_FLAG_IN_NOTE = re.compile(rf"(?:^|[,;] ?){_FLAG}\b\.?|^(?i:type): ?")
+
+
+class Head(Struct):
+    name: str
+    marked: bool = False  # set in code or emphasis
+    code: bool = False
+    quoted: bool = False
+    call: bool = False  # followed by parameters
+    separated: bool = False  # a colon or dash sets the description apart
+    flagged: bool = False  # optional or required
+    type: str | None = None
+    default: str | None = None
+    aliases: tuple[str, ...] = ()
+    rest: str = ""
+
+    @property
+    def declared(self) -> bool:
+        """Whether it says what only a parameter's head would."""
+        return self.flagged or self.default is not None or (self.type is not None and is_type(self.type))
+
+    def draft(self, line: int, body: list[Block]) -> Draft:
+        opening = [Block("paragraph", line, self.rest)] if self.rest else []
+        return Draft(self.name, line, opening + body, self.type, self.default, aliases=self.aliases)
+
+
+def is_type(text: str) -> bool:
+    text = plain(text)
+    if "=>" in text or re.match(r"(?i:function) ?\(|\{.*:|[A-Z]\w+[<\[]", text):
+        return True
+    words = re.findall(r"[\w.]+", _QUOTED.sub("str", text))
+    if len(words) > 1 and not re.search(r"[|,<\[/]| o[rf] |-like", text):
+        return False
+    return any(not word.isdigit() for word in words) and all(map(_TYPE_TOKEN.fullmatch, words))
+
+
+def looks_like_code(name: str) -> bool:
+    """Whether no ordinary word is spelled this way."""
+    return re.search(r"^[a-z]+[A-Z]|_|^[a-z]\w+\.[a-z]\w", name) is not None
+
+
+def parse_head(text: str) -> Head | None:
+    text = text.strip()
+    badges = _BADGES.match(text)
+    start = badges.end() if badges else 0
+    span = _SPAN.match(text, start)
+    inner = (plain(span[1] or span[2] or "") if span else text[start:])[:400]
+    found = _DECLARED.match(inner)
+    if not found:
+        return None
+    head = Head(found["name"], bool(span), quoted=bool(found["quote"]), default=found["inner"])
+    head.flagged = bool(start or found["open"] or found[0].endswith("?"))
+    if found["call"] and re.fullmatch(rf"\({_ONE_TYPE}\)", found["call"]):
+        head.type = found["call"][1:-1]
+    else:
+        head.call = bool(found["call"])
+    rest = text[start + found.end() :]
+    if span:
+        head.code, left, rest = "⟦" in span[0], inner[found.end() :], text[span.end() :]
+        if annotation := _ANNOTATION.fullmatch(left):
+            head.type, head.default = annotation["type"] or head.type, annotation["default"] or head.default
+            head.separated = left.endswith(":")
+        elif left.lstrip()[0] in "([{<-–—":
+            rest = left + rest
+        else:
+            return None
+        while len(head.aliases) < 20 and (alias := _ALIAS.match(rest)) and not is_type(alias[1] or alias[2]):
+            head.aliases += (alias[1] or alias[2],)
+            rest = rest[alias.end() :]
+    head.rest = strip_decorations(head, rest)
+    return head
+
+
+def strip_decorations(head: Head, rest: str) -> str:
+    """Moves types, defaults and flags from the start of `rest` into `head`."""
+    for _ in range(12):
+        if found := _SEPARATOR.match(rest):
+            head.separated = head.separated or found[0].strip() not in ".,;"
+        elif found := _FLAGGED.match(rest):
+            head.flagged = True
+        elif found := _ASSIGNED.match(rest) or _LABELLED_DEFAULT.match(rest):
+            head.default = plain(found[1])
+        elif found := _NOTE.match(rest):
+            if not _take_note(head, (found[1] or found[2])[1:-1], rest[found.end() :]):
+                break
+        elif (found := _MARKED_TYPE.match(rest) or _BARE_TYPE.match(rest)) and not head.type:
+            after = rest[found.end() :]
+            stands_apart = _AT_END.match(after) or not head.separated
+            if not (stands_apart and is_type(found[1])) and not re.match(r"\s+[-–—]\s", after):
+                break
+            head.type = plain(found[1])
+        else:
+            break
+        rest = rest[found.end() :]
+    return rest.strip()
+
+
+def _take_note(head: Head, note: str, after: str) -> bool:
+    """Reads a bracketed remark such as `(number, optional, default: 3)`; False if it is description."""
+    kind, default, flagged = split_type(note)
+    if kind and default is None and not flagged and not is_type(kind):
+        return not head.separated and (not after.strip() or _SEPARATOR.match(after) is not None)
+    if kind and (is_type(kind) or not head.separated):
+        head.type = f"{head.type} | {kind}" if head.type and default is None else head.type or kind
+    head.default = head.default or default
+    head.flagged = head.flagged or flagged
+    return True
+
+
+def split_type(note: str) -> tuple[str | None, str | None, bool]:
+    """The type, the default, and whether there is a flag, in `int, optional (default: 3)`."""
+    default = None
+    if at := re.search(r"\bdefault(?:s|ed)?\b(?![_.\w])", note, re.I):
+        default = stated_default(note[at.start() :], terse=True) or stated_default(note)
+        if note[at.end() :].strip(") ") or default is None:
+            note = note[: at.start()]
+    kind, flags = _FLAG_IN_NOTE.subn("", plain(note).rstrip(" ,;([.-"))
+    kind, bracketed = re.subn(rf" ?\({_FLAG}\)?", "", kind)
+    return kind.strip(" ,;:") or None, default, bool(flags or bracketed)

@@ -1,0 +1,94 @@
+"""A heading for each option."""
+
+import re
+
+from conform.scrape.blocks import Block
+from conform.scrape.styles.context import Context, title_cue
+from conform.scrape.styles.describe import field_label, has_fields
+from conform.scrape.styles.draft import Draft
+from conform.scrape.styles.head import Head, looks_like_code, parse_head
+from conform.scrape.text import plain
+
+_HOLDER = re.compile(r"(?:options?|opts|config|settings|params)\.", re.I)
+_OF_A_FUNCTION = re.compile(r"(?:Parameters|Arguments|Args|Returns?|Return type)(?::|$)")
+_STATES_DEFAULT = re.compile(r"\b[Dd]efaults? (?:to|is|value)\b|\(default\b")
+
+
+def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
+    """The options among sibling sections, by the section's id."""
+    sections = [block for block in blocks if block.kind == "section" and not block.owner]
+    named = [(section, head) for section in sections if (head := _head(section, context))]
+    sure = {id(section) for section, head in named if _is_declared(section, head, context)}
+    hinted = sum(_states_default(section) for section, _ in named if id(section) not in sure)
+    among_options = (len(sure) + hinted) * 2 >= len(named) and len(sure) + hinted > 1
+    drafts = {}
+    for section, head in named:
+        if id(section) in sure or _is_likely(section, head, context, among_options):
+            drafts[id(section)] = head.draft(section.line, section.children)
+    return drafts
+
+
+def _head(section: Block, context: Context) -> Head | None:
+    title = re.sub(r"^(?:\d+\. |[Oo]ption:? (?=\S+$)|[^\w⟦⟪\[$.'\"*-]+)", "", section.text)
+    if context.cue == "options" and context.near:
+        title = re.sub(r"^(⟦?)\.", r"\1", title)
+    head = parse_head(title)
+    if not head or (head.call and not (context.cue == "options" and context.near)):
+        return None
+    if head.rest and not (head.separated and (head.code or looks_like_code(head.name))):
+        return None
+    is_word = not head.code and head.name[0].isupper() and not looks_like_code(head.name)
+    if is_word and (field_label(title) or title_cue(head.name)):
+        return None
+    if head.rest and " " not in head.rest:
+        head.type, head.rest = plain(head.rest), ""
+    return head
+
+
+def _is_declared(section: Block, head: Head, context: Context) -> bool:
+    if head.call or (context.cue == "other" and context.near and not _states_default(section)):
+        return False
+    if head.name in context.parameters or _HOLDER.match(head.name):
+        return True
+    if _is_function(section, head) and not (context.cue == "options" or context.path):
+        return False
+    opening = section.children[0].text if section.children else ""
+    declaration = re.match(rf"(?:\w+ )?{re.escape(head.name)}\??: ", plain(opening[:200]))
+    return head.declared or has_fields(section.children) or (bool(declaration) and context.cue != "other")
+
+
+def _is_likely(section: Block, head: Head, context: Context, among_options: bool) -> bool:
+    if not head.code and head.name[0].isupper() and not ("_" in head.name and head.name.isupper()):
+        return False
+    if head.name[0].isupper() and not head.name.isupper():
+        return False
+    if context.cue == "other" and context.near:
+        return False
+    if context.cue == "options" and context.near:
+        return not (head.call and _is_function(section, head))
+    if _is_function(section, head):
+        return False
+    if context.path:
+        holds = re.search(r"(?i:object|opt|config|settings)", f"{context.parent_type} {context.path[-1]}")
+        return bool(holds) or among_options
+    return (
+        among_options
+        or context.cue == "options"
+        or (context.cue == "members" and context.near and _states_default(section))
+    )
+
+
+def _states_default(section: Block) -> bool:
+    return any(block.kind == "paragraph" and _STATES_DEFAULT.search(block.text) for block in section.children)
+
+
+def _is_function(section: Block, head: Head) -> bool:
+    """Whether the section goes on to give a signature, parameters or a return value."""
+    call = f"{head.name.rpartition('.')[2]}("
+    for index, block in enumerate(section.children):
+        text = plain(
+            (block.children[0].text if block.kind == "list" and block.children else block.text)[:200]
+        )
+        if _OF_A_FUNCTION.match(text) or (index == 0 and text.startswith(call)):
+            return True
+    return False

@@ -1,0 +1,130 @@
+"""Bullet lists, definition lists and runs of paragraphs in which each item starts with an option's name."""
+
+import re
+
+from conform.scrape.blocks import Block, prose_of
+from conform.scrape.styles.context import Context, title_cue
+from conform.scrape.styles.describe import field_label, has_fields
+from conform.scrape.styles.draft import Draft
+from conform.scrape.styles.head import TYPE_WORD, Head, looks_like_code, parse_head, split_type
+from conform.scrape.text import plain
+
+_NOT_A_NAME = re.compile(
+    r"[Tt]rue|[Ff]alse|null|None|undefined|https?|Notes?|NOTE|Warning|WARNING|Tip|Important|Examples?|Returns?"
+    r"|Throws|Raises|TODO|e\.g|i\.e|.*\.(?:js|ts|json|md|py|ya?ml|txt|html|css|com|org|io)"
+)
+_TYPE_NAME = re.compile(TYPE_WORD)
+_HOLDS_OPTIONS = re.compile(
+    r"(?i:object|dict|mapping|record|options|opts|config|settings|kwargs|params)\b|\{.*:"
+)
+_STATES_DEFAULT = re.compile(r"\bdefault(?:s to|s? ?⟫?[:=]| is| value| ⟦)", re.I)
+
+
+def recognise(block: Block, context: Context) -> list[Draft | Block]:
+    """Each item as a draft, or as itself if it is no option; nothing if the list is no reference."""
+    parsed = [(item, *_split(item, context)) for item in block.children]
+    heads = [(head, body) for _, head, body in parsed if head]
+    if not heads or not _is_reference(heads, len(parsed), context):
+        return []
+    return [head.draft(item.line, body) if head else item for item, head, body in parsed]
+
+
+def gather(blocks: list[Block], context: Context) -> list[Block]:
+    """Makes a list of the paragraphs that each start with a name, with the blocks that belong to them."""
+    if context.path or not (context.cue == "options" or context.parameters):
+        return blocks
+    gathered: list[Block] = []
+    run: Block | None = None
+    open_ended = False
+    for block in blocks:
+        head = parse_head(block.text) if block.kind == "paragraph" and block.text[:1] in "⟦⟪" else None
+        label = head and not head.code and (field_label(block.text) or _is_label(head))
+        if head and not label and not head.call and (head.separated or head.declared or not head.rest):
+            if run is None:
+                gathered.append(run := Block("list", block.line))
+            run.children.append(Block("item", block.line, children=[block]))
+            open_ended = not head.rest
+        elif run and block.kind != "section" and (open_ended or block.kind == "code" or has_fields([block])):
+            run.children[-1].children.append(block)
+        else:
+            gathered.append(block)
+            run = None
+    return gathered
+
+
+def _is_label(head: Head) -> bool:
+    return head.name[0].isupper() and not looks_like_code(head.name) and bool(title_cue(head.name))
+
+
+def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
+    text, body = item.text, item.children
+    if not text:
+        if not body or body[0].kind != "paragraph":
+            return None, body
+        text, body = body[0].text, body[1:]
+    head = parse_head(text)
+    if not head or head.quoted and (context.path or not context.near) or _NOT_A_NAME.fullmatch(head.name):
+        return None, body
+    if item.text and head.rest:
+        if not head.separated:
+            return None, body
+        head.type, default, _ = split_type(head.rest)
+        head.default, head.rest = head.default or default, ""
+    described = bool(head.rest and head.declared) or has_fields(body)
+    is_field = (
+        not head.code
+        and not described
+        and field_label(text)
+        and (context.path or text.lstrip("⟪")[0].isupper())
+    )
+    if is_field or (_is_label(head) and not head.code and not head.declared):
+        return None, body
+    if _TYPE_NAME.fullmatch(head.name) and not head.declared and (context.path or head.name[0].isupper()):
+        return None, body
+    if head.call and not (context.cue == "options" and context.near):
+        return None, body
+    stands_out = head.separated or head.declared or not head.rest
+    if not head.code and not stands_out and not (head.marked or looks_like_code(head.name)):
+        return None, body
+    if not head.code and head.name[0].isupper() and not looks_like_code(head.name) and not head.declared:
+        return (head if head.name in context.parameters else None), body
+    return head, body
+
+
+def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Context) -> bool:
+    count = len(heads)
+    declared = sum(head.declared or has_fields(body) for head, body in heads)
+    defaults = sum(
+        bool(_STATES_DEFAULT.search(" ".join([head.rest, *map(prose_of, body[:3])]))) for head, body in heads
+    )
+    apart = sum(head.separated or head.declared or not head.rest for head, _ in heads)
+    if count * 2 < items and not declared:
+        return False
+    if context.path:
+        return _holds_options(context, declared * 2 >= count, defaults * 2 >= count) and apart * 2 >= count
+    if context.cue == "other" and context.near:
+        return declared * 2 > count and defaults > 0
+    if any(head.name.partition(".")[0] in context.parameters for head, _ in heads):
+        return apart > 0 or count == items
+    if context.cue in ("options", "members") and context.near:
+        return apart * 2 >= count or (count == items and (count > 2 or defaults > 0))
+    if declared * 2 >= count:
+        return count > 1 or bool(context.owner) or context.cue == "options"
+    if apart * 2 < count:
+        return defaults * 2 >= count > 1
+    in_code = sum(looks_like_code(head.name) for head, _ in heads)
+    if context.cue == "options" or any(re.search("opt|conf", name, re.I) for name in context.parameters):
+        return bool(defaults or in_code or context.parameters)
+    return count > 1 and defaults * 3 >= count
+
+
+def _holds_options(context: Context, declared: bool, defaults: bool) -> bool:
+    """Whether a list inside an option's description has its keys, rather than its values."""
+    kind = context.parent_type or ""
+    if re.search(r"(?i:function|callable|callback)|=>", kind) and not _HOLDS_OPTIONS.match(kind):
+        return False
+    if declared or defaults or _HOLDS_OPTIONS.search(context.path[-1]):
+        return context.cue != "other" or declared
+    lead = plain(context.lead)
+    names_keys = re.search(r"\b(?:propert(?:y|ies)|keys|fields|attributes|sub-?options|object)\b", lead, re.I)
+    return context.cue != "other" and bool(names_keys or _HOLDS_OPTIONS.match(kind))

@@ -1,0 +1,193 @@
+"""Finds the keys and comments of a code block, line by line: examples in docs rarely parse."""
+
+import re
+
+from msgspec import Struct
+
+_STRING = r"""\"(?:[^"\\]|\\.)*+\"|(?<![^\W_bfru])'(?:[^'\\]|\\.)*+'|`[^`]*+`"""
+_SLASHES = re.compile(rf"{_STRING}|(?P<comment>(?<![:\\])//+|/\*+)|(?P<bracket>[()\[\]{{}}])")
+_HASHES = re.compile(rf"{_STRING}|(?P<comment>(?<![^\s,])#+:?)|(?P<bracket>[()\[\]{{}}])")
+_KEY = re.compile(
+    r"(?:- |readonly )?(?P<quote>[\"']?)(?P<name>(?:[^\W\d]|\$)[\w$-]*+(?:\.\w++)*+)(?P=quote)(?P<optional>\?)?"
+    r"\s*(?:(?P<sign>:(?!//)|=(?![=>]))\s*(?P<value>.*)|(?P<method>\(.*\)\s*\{.*)|,?$)"
+)
+_CALLEE = re.compile(r"([\w$.]+)(?:<[^()]*>)?\($")
+_DECLARATION = re.compile(r"\b(?:interface|type|class)\s+([\w$]+)")
+_OPENS_BODY = re.compile(r"(?:\)(?::[^=(){}]+)?|=>|\b(?:else|try|do|finally))\s*\{$")
+_DIRECTIVE = re.compile(
+    r"\[!code [^\]]*\]|^\s*(?:eslint-|@ts-|prettier-|highlight-|noqa|type: ignore|pylint:).*|\(\d+\)!?$"
+)
+_KEYWORDS = {"else", "try", "finally", "return", "break", "continue", "pass", "except", "if", "for", "while"}
+
+
+class Key(Struct):
+    name: str
+    line: int  # from 0
+    path: tuple[str, ...]
+    owner: str | None
+    value: str
+    typed: bool  # whether the value is a type
+    positional: bool
+    leading: list[str] = []
+    trailing: list[str] = []
+
+
+class _Scope(Struct):
+    bracket: str
+    key: Key | None = None
+    owner: str | None = None
+    typed: bool = False
+    statements: bool = False  # a function's body, whose lines are not options
+    indent: int = -1
+
+
+def split_comments(code: str, language: str | None) -> list[tuple[str, str | None, str]]:
+    """For each line: its code, its comment if it has one, and its brackets' positions masked in."""
+    slashes = language in ("js", "ts", "json") or (
+        language not in ("py", "yaml", "toml", "ini", "sh") and "//" in code.replace("://", "")
+    )
+    tokens = _SLASHES if slashes or (language is None and "/*" in code) else _HASHES
+    lines, in_comment = [], False
+    for line in code.expandtabs(4).split("\n"):
+        if in_comment:
+            comment, end, _ = line.partition("*/")
+            lines.append(("", re.sub(r"^\s*\*+", "", comment), ""))
+            in_comment = not end
+            continue
+        brackets, start, text = [" "] * len(line), len(line), None
+        for token in tokens.finditer(line[:2000]):
+            if token["bracket"]:
+                brackets[token.start()] = token[0]
+            elif token["comment"]:
+                start, text = token.start(), line[token.end() :]
+                if token[0].startswith("/*"):
+                    text, end, after = text.partition("*/")
+                    in_comment = not end
+                    if after.strip(" ,;"):
+                        start, text = len(line), None
+                        continue
+                break
+        lines.append((line[:start].rstrip(), text and _DIRECTIVE.sub("", text).rstrip(), "".join(brackets)))
+    return lines
+
+
+def keys_of(code: str, language: str | None) -> list[Key]:
+    scanner = _Scanner(language)
+    for number, (text, comment, brackets) in enumerate(split_comments(code, language)):
+        if text:
+            scanner.code(number, text, comment, brackets)
+        elif comment is not None:
+            scanner.comment(number, comment)
+        else:
+            scanner.blank()
+    scanner.blank()
+    return scanner.keys
+
+
+class _Scanner:
+    def __init__(self, language: str | None) -> None:
+        self.keys: list[Key] = []
+        self._language = language
+        self._scopes: list[_Scope] = []
+        self._pending: list[tuple[int, str]] = []
+        self._continued: Key | None = None  # the key whose trailing comment a next line may continue
+        self._column = 0
+
+    def blank(self) -> None:
+        """A comment that ends in a key is an option that has been commented out."""
+        start = 0
+        for index, (number, text) in enumerate(self._pending):
+            found = _KEY.fullmatch(text.strip())
+            if found and _is_commented_out(found) and index > start:
+                key = self._key(found, number)
+                key.leading = [comment for _, comment in self._pending[start:index]]
+                start = index + 1
+        self._pending, self._continued = [], None
+
+    def comment(self, number: int, text: str) -> None:
+        self._pending.append((number, text))
+
+    def code(self, number: int, text: str, comment: str | None, brackets: str) -> None:
+        indent = len(text) - len(text.lstrip())
+        while self._scopes and self._scopes[-1].indent >= indent + text.lstrip().startswith("- "):
+            self._scopes.pop()
+        found = _KEY.fullmatch(text.strip())
+        key = None
+        scope = self._scopes[-1] if self._scopes else None
+        if found and self._is_key(found, scope):
+            key = self._key(found, number)
+            key.leading = [line for _, line in self._pending]
+            key.trailing = [comment] if comment else []
+        elif (
+            scope and scope.key and scope.bracket == "[" and scope.key.line == number - 1 - len(self._pending)
+        ):
+            # A comment that opens an array describes the array.
+            scope.key.trailing = scope.key.trailing or [line for _, line in self._pending]
+        elif text.strip()[0] in ")]}":
+            self.blank()
+        self._pending = []
+        self._follow_brackets(text, brackets, key)
+        if key and not key.value and found and found["sign"] == ":" and self._language in ("yaml", None):
+            self._scopes.append(_Scope(":", key, indent=indent))
+        elif (
+            self._language == "py"
+            and text.endswith(":")
+            and not (self._scopes and self._scopes[-1].indent < 0)
+        ):
+            declared = _DECLARATION.match(text.strip())
+            self._scopes.append(_Scope(":", None, declared and declared[1], True, not declared, indent))
+
+    def _is_key(self, found: re.Match[str], scope: _Scope | None) -> bool:
+        if found["name"] in _KEYWORDS or (scope and scope.statements):
+            return False
+        if not found["sign"]:
+            return (
+                scope is not None
+                and scope.bracket == ("{" if found["method"] else "(")
+                and not found["quote"]
+            )
+        if scope is None and found["sign"] == "=":
+            return self._language in ("toml", "ini") or found["name"].isupper()
+        return True
+
+    def _key(self, found: re.Match[str], number: int) -> Key:
+        scopes = self._scopes[-12:]
+        value = (found["value"] or "").rstrip(",;")
+        annotated = self._language == "py" and found["sign"] == ":" and not found["quote"]
+        key = Key(
+            found["name"],
+            number,
+            tuple(scope.key.name for scope in scopes if scope.key),
+            next((scope.owner for scope in reversed(scopes) if scope.owner), None),
+            value,
+            typed=bool(
+                found["optional"] or annotated or (scopes and scopes[-1].typed and found["sign"] == ":")
+            ),
+            positional=not found["sign"] and not found["method"],
+        )
+        self.keys.append(key)
+        return key
+
+    def _follow_brackets(self, text: str, brackets: str, key: Key | None) -> None:
+        for found in re.finditer(r"\S", brackets[: len(text)]):
+            if found[0] in ")]}":
+                if self._scopes and self._scopes[-1].indent < 0:
+                    self._scopes.pop()
+                continue
+            before = text[max(found.end() - 120, 0) : found.end()]
+            outer = self._scopes[-1] if self._scopes else _Scope("")
+            declared = _DECLARATION.search(before) if found[0] == "{" else None
+            named = declared or _CALLEE.search(before)
+            body = found[0] == "{" and not declared and _OPENS_BODY.search(before) is not None
+            in_callback = outer.statements and any(scope.key for scope in self._scopes[-12:])
+            owner = named[1] if named and named[1] not in ("function", "async") else None
+            self._scopes.append(
+                _Scope(found[0], key, owner, bool(declared) or outer.typed, body or in_callback)
+            )
+            key = None
+
+
+def _is_commented_out(found: re.Match[str]) -> bool:
+    value = found["value"] or ""
+    is_label = found["name"].lower() in ("default", "defaults", "type", "example", "note", "see", "todo")
+    return bool(value) and not is_label and (" " not in value or value.endswith(",") or value[0] in "[{'\"")

@@ -1,0 +1,111 @@
+"""Tables with a row for each option."""
+
+import re
+
+from conform.scrape.blocks import Block, prose_of
+from conform.scrape.styles.context import Context
+from conform.scrape.styles.defaults import labelled_default, stated_values, values_in_type
+from conform.scrape.styles.draft import Draft
+from conform.scrape.styles.head import Head, looks_like_code, parse_head, split_type, strip_decorations
+from conform.scrape.text import plain
+
+_COLUMNS = {
+    role: re.compile(pattern)
+    for role, pattern in {
+        "default": r"\bdefaults?\b|默认|デフォルト",
+        "description": r"descri|^(?:details?|purpose|meaning|explanation|effect|behaviou?r|summary|info\w*|function"
+        r"|what .*|definition|desc|doc\w*|use|usage|action)$|说明|描述|説明",
+        "type": r"\btypes?\b|类型|^型$",
+        "values": r"\bvalues?\b|^(?:choices|accepts|allowed|range)$",
+        "option": r"\b(?:options?|param(?:eter)?s?|arg(?:ument)?s?|settings?|props?|config\w*|kwargs?)\b|参数|选项",
+        "name": r"\b(?:names?|propert(?:y|ies)|attributes?|fields?|keys?|keyword|variables?|flags?)\b|属性|名",
+        "remarks": r"^(?:notes?|remarks?|comments?)$",
+        "flag": r"^(?:required|optional|mandatory)\??$",
+    }.items()
+}
+_OTHER_THINGS = re.compile(
+    r"\b(?:methods?|events?|functions?|errors?|codes?|commands?|files?|packages?|hooks?|class|tokens?|slots?)\b"
+)
+
+
+def recognise(table: Block, context: Context) -> list[Draft | Block]:
+    if len(table.children) < 2:
+        return []
+    titles = [plain(prose_of(cell)).lower() for cell in table.children[0].children]
+    columns = _roles(titles)
+    if columns is None:
+        return []
+    rows = [row for row in table.children[1:] if len(row.children) > 1]
+    drafts: list[Draft] = []
+    for row in rows:
+        cells = {role: row.children[at] for role, at in columns.items() if at < len(row.children)}
+        if draft := _draft(row, cells, context):
+            drafts.append(draft)
+    named = _COLUMNS["option"].search(titles[columns["name"]]) is not None
+    if len(drafts) * 2 < len(rows) or not _is_reference(drafts, columns, named, context):
+        return []
+    return list(drafts)
+
+
+def _roles(titles: list[str]) -> dict[str, int] | None:
+    columns: dict[str, int] = {}
+    for index, title in enumerate(titles):
+        roles = [role for role, pattern in _COLUMNS.items() if pattern.search(title)]
+        if index == 0 and {"option", "name"} & set(roles):
+            roles = ["name"]
+        elif "description" in roles and index:
+            roles = ["description"]
+        elif roles == ["option"] and "name" in columns:
+            roles = ["values"]
+        if roles:
+            columns.setdefault("name" if roles[0] == "option" else roles[0], index)
+    if "name" not in columns and (not titles or 0 in columns.values() or (titles[0] and len(columns) < 2)):
+        return None
+    name = titles[columns.setdefault("name", 0)]
+    if _OTHER_THINGS.search(name) and not _COLUMNS["option"].search(name):
+        return None
+    if "description" not in columns:
+        spare = [index for index in range(len(titles)) if index not in columns.values()]
+        if "remarks" in columns:
+            columns["description"] = columns.pop("remarks")
+        elif spare and {"type", "default"} & set(columns):
+            columns["description"] = spare[-1]
+        else:
+            return None
+    return columns
+
+
+def _draft(row: Block, cells: dict[str, Block], context: Context) -> Draft | None:
+    texts = {role: prose_of(cell) for role, cell in cells.items()}
+    head = parse_head(re.sub(r"^[\s↳└├─›»>.]+|^- ", "", texts.get("name", "")))
+    if not head or "description" not in cells or (head.call and context.cue != "options"):
+        return None
+    if head.rest and not head.marked and not looks_like_code(head.name) and head.rest[0].isalpha():
+        return None
+    head.rest = ""
+    body = list(cells["description"].children)
+    if body and body[0].kind == "paragraph":
+        opening = Head(head.name, separated=True, type=texts.get("type"))
+        body[0] = Block("paragraph", body[0].line, strip_decorations(opening, body[0].text) or body[0].text)
+        head.type, head.default = head.type or opening.type, head.default or opening.default
+    draft = head.draft(row.line, body + (cells["remarks"].children if "remarks" in cells else []))
+    if kind := texts.get("type") or texts.get("values"):
+        draft.type, default, _ = split_type(kind)
+        draft.default = draft.default or default
+    if values := texts.get("values"):
+        draft.values = stated_values(f"one of {values}") or values_in_type(plain(values))
+    if "default" in cells:
+        code = [block for block in cells["default"].children if block.kind == "code"]
+        draft.default = plain(code[0].text) if code else labelled_default(texts["default"]) or draft.default
+    return draft
+
+
+def _is_reference(drafts: list[Draft], columns: dict[str, int], named: bool, context: Context) -> bool:
+    words = sum(draft.name.istitle() and draft.name.isalpha() for draft in drafts)
+    if "default" in columns or named:
+        return not context.path or bool({"type", "default", "flag"} & set(columns)) or context.cue != "other"
+    if words * 2 > len(drafts) or (context.cue == "other" and context.near):
+        return False
+    if context.cue in ("options", "members") or context.parameters:
+        return True
+    return bool({"type", "values", "flag"} & set(columns))

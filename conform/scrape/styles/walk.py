@@ -1,0 +1,158 @@
+"""Walks a page's blocks, offering each to the style for its kind."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from conform.scrape.blocks import Block
+from conform.scrape.model import Entry, Example
+from conform.scrape.styles import comments, components, headings, lists, tables
+from conform.scrape.styles.context import Context, after, under
+from conform.scrape.styles.defaults import values_in_type
+from conform.scrape.styles.describe import describe
+from conform.scrape.styles.draft import Draft
+from conform.scrape.text import plain, restore
+
+_STYLES: dict[str, Callable[[Block, Context], list[Draft | Block]]] = {
+    "list": lists.recognise,
+    "table": tables.recognise,
+    "code": comments.recognise,
+    "component": components.recognise,
+    "field": components.recognise,
+}
+
+
+class Walk:
+    """The entries and examples of one page."""
+
+    def __init__(
+        self, blocks: list[Block], file: str, chosen: set[int] | None, *, trusting: bool = False
+    ) -> None:
+        """`chosen` has the ids of the sections to keep. A trusting walk takes them to be about options."""
+        self.examples: list[Example] = []
+        self._found: list[Entry | None] = []
+        self._in_examples: set[int] = set()
+        self._file = file
+        self._chosen = chosen or set()
+        self._trusting = trusting
+        self._walk(blocks, Context(chosen=chosen is None))
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Without the comments of examples about options that the page also describes properly."""
+        found = [(index in self._in_examples, entry) for index, entry in enumerate(self._found) if entry]
+        proper = {entry.option for in_example, entry in found if not in_example}
+        repeated = {entry.option for in_example, entry in found if in_example} & proper
+        return [entry for in_example, entry in found if not (in_example and repeated)]
+
+    def _walk(self, blocks: list[Block], context: Context) -> list[Block]:
+        """Collects the entries among the blocks, and returns the rest."""
+        rest: list[Block] = []
+        first = len(self._found)
+        titled = {} if context.barred else headings.recognise(blocks, context)
+        previous = None
+        for block in lists.gather(blocks, context):
+            if block.kind == "paragraph":
+                rest.append(previous := block)
+                continue
+            here = self._enter(
+                block, after(previous, context) if previous and block.kind != "section" else context
+            )
+            previous = None
+            if draft := titled.get(id(block)):
+                self._add(draft, here)
+            elif block.kind == "code":
+                self._code(block, here, first)
+                rest.append(block)
+            elif parts := self._recognise(block, here):
+                for part in parts:
+                    if isinstance(part, Draft):
+                        self._add(part, here)
+                    else:
+                        rest += self._walk([part], here)
+            else:
+                rest.append(replace(block, children=self._walk(block.children, self._inside(block, here))))
+        return rest
+
+    def _enter(self, block: Block, context: Context) -> Context:
+        if not (block.anchor or block.language or id(block) in self._chosen):
+            return context
+        return replace(
+            context,
+            anchor=block.anchor or context.anchor,
+            language=block.language or context.language,
+            chosen=context.chosen or id(block) in self._chosen,
+        )
+
+    def _inside(self, block: Block, context: Context) -> Context:
+        if block.kind == "component":
+            block = Block("note", block.line, block.prop("title", "label") or "")
+        inside = under(block, context) if block.text else context
+        return (
+            replace(inside, cue="options", near=True)
+            if self._trusting and id(block) in self._chosen
+            else inside
+        )
+
+    def _recognise(self, block: Block, context: Context) -> list[Draft | Block]:
+        style = _STYLES.get(block.kind)
+        return style(block, context) if style and not context.barred else []
+
+    def _code(self, block: Block, context: Context, first: int) -> None:
+        if not context.chosen:
+            return
+        self.examples.append(
+            Example(
+                language=context.language,
+                code=restore(block.text),
+                file=self._file,
+                line=block.line,
+                owner=context.owner,
+            )
+        )
+        start = len(self._found)
+        for draft in self._recognise(block, context):
+            if isinstance(draft, Draft):
+                self._add(draft, context)
+        if not (context.cue == "options" and context.near):
+            self._in_examples.update(range(start, len(self._found)))
+        if defaults := comments.listed_defaults(block, context):
+            for index in range(max(first, start - 500), start):
+                if (entry := self._found[index]) and entry.default is None and entry.option in defaults:
+                    self._found[index] = replace(entry, default=restore(defaults[entry.option]))
+
+    def _add(self, draft: Draft, context: Context) -> None:
+        path = _path(draft.name, context)
+        slot = len(self._found)
+        self._found.append(None)  # an option comes before those nested in it
+        kind = draft.type or describe(path[-1], draft.body[:2]).type if len(draft.body) > 1 else draft.type
+        inside = replace(context, cue="", near=False, lead="", path=path, parent_type=kind)
+        found = describe(path[-1], self._walk(draft.body, inside))
+        sentences = tuple(map(plain, found.sentences))
+        if not sentences or not context.chosen:
+            return
+        kind = draft.type or found.type
+        self._found[slot] = entry = Entry(
+            option=path[-1],
+            owner=draft.owner or context.owner,
+            path=".".join(path) if len(path) > 1 else None,
+            type=kind and plain(kind),
+            values=draft.values or values_in_type(plain(kind or "")) or found.values,
+            text=" ".join(sentences),
+            sentences=sentences,
+            default=draft.default or found.default,
+            language=context.language,
+            file=self._file,
+            line=draft.line,
+            anchor=context.anchor,
+        )
+        for alias in draft.aliases:
+            other = _path(alias, context)
+            self._found.append(replace(entry, option=other[-1], path=".".join(other) if other[1:] else None))
+
+
+def _path(name: str, context: Context) -> tuple[str, ...]:
+    parts = tuple(part.partition("[")[0].rstrip("?") for part in name.split("."))
+    if len(parts) > 1 and parts[0] in context.path:
+        return context.path[: context.path.index(parts[0])] + parts
+    return context.path + parts
