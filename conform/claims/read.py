@@ -43,7 +43,11 @@ def read_content(path: Path) -> Content:
 
 
 def parse_content(text: str, path: Path) -> Content:
-    text, data, lines = parse_yaml(text, path)
+    return checked(*parse_yaml(text, path), path)
+
+
+def checked(text: str, data: Json, lines: list[int], path: Path) -> Content:
+    """What `parse_yaml` gave, if it follows the format."""
     try:
         # The schema is generated from SuiteSpec, so both accept the same files. This is the fast one.
         return Content(msgspec.convert(data, SuiteSpec), tuple(lines))

@@ -1,0 +1,1 @@
+"""Keeps claims true to their docs as the docs change."""
