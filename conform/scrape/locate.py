@@ -219,7 +219,7 @@ def _code(block: Block, file: str, anchor: str | None) -> Iterator[Passage]:
     source = [*block.text.split("\n"), ""]
     for index, (code, comment, _) in enumerate([*split_comments(block.text, block.language), ("", None, "")]):
         if run and (code or comment is None):
-            start = block.line + index - len(run)
+            start = block.line_of(index - len(run))
             yield (sentences := _sentences(comment_text(run), file, start, anchor))
             if (
                 len(run) == 1
@@ -231,7 +231,7 @@ def _code(block: Block, file: str, anchor: str | None) -> Iterator[Passage]:
         if comment is not None:
             run.append(comment)
         if code:
-            place = Place(file, block.line + index, anchor)
+            place = Place(file, block.line_of(index), anchor)
             lines.append((plain(source[index]), place))
             if (bare := plain(code).rstrip(",;")) != lines[-1][0]:
                 yield [(bare, place)]

@@ -19,8 +19,47 @@ _IN_BRACES = re.compile(r"""[{}]|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.I)
 _INDENTS_PROSE = re.compile(r"^ *(?:</[A-Z][\w.]*>|(?:!!!|\?\?\?\+?|===) [\w\"]|:   )", re.M)
 _ELEMENTS = frozenset(
-    "a abbr big center del details div font h1 h2 h3 h4 h5 h6 hr img ins mark nobr ol picture s section"
-    " small source span sub summary sup table tbody td th thead tr u ul video wbr".split()
+    [
+        "a",
+        "abbr",
+        "big",
+        "center",
+        "del",
+        "details",
+        "div",
+        "font",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "hr",
+        "img",
+        "ins",
+        "mark",
+        "nobr",
+        "ol",
+        "picture",
+        "s",
+        "section",
+        "small",
+        "source",
+        "span",
+        "sub",
+        "summary",
+        "sup",
+        "table",
+        "tbody",
+        "td",
+        "th",
+        "thead",
+        "tr",
+        "u",
+        "ul",
+        "video",
+        "wbr",
+    ]
 )
 _MARKS = {
     **dict.fromkeys(["code", "tt", "kbd", "samp"], "⟦⟧"),

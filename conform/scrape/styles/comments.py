@@ -32,7 +32,7 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     drafts: dict[tuple[str | None, str], Draft | Block] = {}
     for key, comment in described:
         if not all(_ONLY_DEFAULT.fullmatch(line) for line in comment.split("\n") if line.strip()):
-            draft = _draft(key, comment, block.line + key.line, _shows_defaults(context))
+            draft = _draft(key, comment, block.line_of(key.line), _shows_defaults(context))
             drafts.setdefault((draft.owner, draft.name), draft)
     return list(drafts.values())
 
@@ -106,7 +106,7 @@ def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Co
     marks = sum(bool(_REFERENCE_MARK.search(comment)) for _, comment in described)
     typed = all(key.typed for key in wordy)
     if context.cue in ("options", "members") and context.near:
-        return share >= 0.6 and (count > 1 or marks > 0 or len(peers) == 1) or (count > 4 and share >= 0.4)
+        return (share >= 0.6 and (count > 1 or marks > 0 or len(peers) == 1)) or (count > 4 and share >= 0.4)
     if context.cue == "other" and context.near:
         return False
     if count >= 2 and share >= 0.6 and (marks * 2 >= len(described) or typed):

@@ -19,8 +19,9 @@ _FOR_OTHERS = re.compile(r"return|event|method|error|keyboard|dataattr|cssvar", 
 
 def recognise(block: Block, context: Context) -> list[Draft | Block]:
     if block.kind == "field":
-        body = block.children
-        return [Draft(block.text, block.line, body, block.prop("type"), block.prop("default"))]
+        kind, default, _ = split_type(block.prop("type") or "")
+        default = labelled_default(block.prop("default") or "") or default
+        return [Draft(block.text, block.line, block.children, block.prop("written_type") or kind, default)]
     # One widely used component serves both ends of a call, so only its surroundings can tell.
     for_response = "response" in block.text.lower() and not (
         context.cue in ("options", "members") or context.path
@@ -46,7 +47,9 @@ def _within(block: Block, expected: bool) -> list[Draft]:
     """The parameters in a component's arrays of objects, or in its objects keyed by name."""
     drafts = []
     for key, value in block.props.items():
-        if isinstance(value, str) or _FOR_OTHERS.fullmatch(key.removesuffix("s")) and isinstance(value, list):
+        if isinstance(value, str) or (
+            _FOR_OTHERS.fullmatch(key.removesuffix("s")) and isinstance(value, list)
+        ):
             continue
         for inner in value if isinstance(value, list) else [value]:
             name = inner.prop(*_NAMES) or (key if isinstance(value, Block) and not block.text else None)

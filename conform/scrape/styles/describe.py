@@ -104,6 +104,8 @@ class _Reader:
     def read(self, blocks: list[Block]) -> None:
         for block in blocks:
             awaited, self._awaited = self._awaited, ""
+            if "aside" in block.props:
+                continue
             if awaited and block.kind in ("code", "paragraph") and not field_label(block.text):
                 self._field(awaited, f"⟦{block.text.strip()}⟧" if block.kind == "code" else block.text)
             elif block.kind == "paragraph":

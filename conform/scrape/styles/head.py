@@ -23,7 +23,7 @@ _BRACKETS = (
 _ONE_TYPE = rf"(?:{TYPE_WORD}\b(?:\.?<[^<>]*+>|\[[^\[\]]*+\])*+|'[\w -]*'|\"[\w -]*\")"
 _FLAG = r"(?i:optional|required|readonly|experimental|deprecated)"
 
-_BADGES = re.compile(rf"(?:[⟦⟪(\[]*(?:Optional|Required|Readonly|Experimental)[⟧⟫)\]]+\s*(?=[\w⟦⟪]))*")
+_BADGES = re.compile(r"(?:[⟦⟪(\[]*(?:Optional|Required|Readonly|Experimental)[⟧⟫)\]]+\s*(?=[\w⟦⟪]))*")
 _DECLARED = re.compile(
     rf"(?P<open>\[)?(?:\*\*?|\.\.\.)?(?P<quote>['\"]?)(?P<name>{NAME})(?P=quote)(?:\[\])?[?*]?(?P<call>{_GROUP})?"
     r"(?(open)(?: ?= ?(?P<inner>.+?))?\](?![\],]))"

@@ -29,6 +29,8 @@ def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
 
 
 def _head(section: Block, context: Context) -> Head | None:
+    if section.props.get("attribute") and context.cue != "options":
+        return None
     title = re.sub(r"^(?:\d+\. |[Oo]ption:? (?=\S+$)|[^\w⟦⟪\[$.'\"*-]+)", "", section.text)
     if context.cue == "options" and context.near:
         title = re.sub(r"^(⟦?)\.", r"\1", title)
@@ -46,6 +48,8 @@ def _head(section: Block, context: Context) -> Head | None:
 
 
 def _is_declared(section: Block, head: Head, context: Context) -> bool:
+    if "option" in section.props:
+        return True
     if head.call or (context.cue == "other" and context.near and not _states_default(section)):
         return False
     if head.name in context.parameters or _HOLDER.match(head.name):

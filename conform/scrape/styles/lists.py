@@ -63,7 +63,7 @@ def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
             return None, body
         text, body = body[0].text, body[1:]
     head = parse_head(text)
-    if not head or head.quoted and (context.path or not context.near) or _NOT_A_NAME.fullmatch(head.name):
+    if not head or (head.quoted and (context.path or not context.near)) or _NOT_A_NAME.fullmatch(head.name):
         return None, body
     if item.text and head.rest:
         if not head.separated:
