@@ -1,0 +1,85 @@
+"""What stands under a matrix: each cell that needs telling, told once for all the targets that share it."""
+
+from collections import defaultdict
+
+import msgspec
+
+from conform.report import evidence, tally, wording
+from conform.report.blocks import Block, Code, Fact, Items, Line, Section, fact, prose
+from conform.report.grid import Grid
+from conform.results.model import Result, Results
+
+
+def setting(grid: Grid) -> list[Block]:
+    """The docs and the targets that a matrix compares."""
+    sources = tuple(dict.fromkeys(wording.docs(suite) for suite in grid.suites if suite.source))
+    columns = dict.fromkeys((each.column.target, each.column.runtime) for each in grid.headings)
+    targets = tuple((Code(target), f" ({runtime})" if runtime else "") for target, runtime in columns)
+    return [Fact(label, lines) for label, lines in (("docs", sources), ("on", targets)) if lines]
+
+
+def stories(grid: Grid, *, verbose: bool = False) -> list[Section]:
+    """Worst first. With `verbose`, every cell that has arms is told, with all of them."""
+    alike: dict[object, list[Result]] = defaultdict(list)
+    for index, row in enumerate(grid.rows):
+        for cell in row.results:
+            if verbose and cell.arms:
+                alike[index, cell.suite, cell.target].append(cell)
+            elif cell.verdict in ("error", "skipped"):
+                # A failed install or import is the same error in every row.
+                alike[cell.verdict, cell.reason].append(cell)
+            elif cell.status or cell.verdict == "fail":
+                grounds = msgspec.json.encode(evidence.grounds(cell))
+                alike[index, cell.claim, cell.verdict, grounds].append(cell)
+    told = [_story(cells, verbose) for cells in alike.values()]
+    return sorted(told, key=lambda section: wording.TONES.index(section.tone))
+
+
+def _story(cells: list[Result], verbose: bool) -> Section:
+    first = cells[0]
+    claims = list(dict.fromkeys(cell.claim for cell in cells))
+    on = Fact("on", tuple((Code(target),) for target in dict.fromkeys(cell.target for cell in cells)))
+    blocks: list[Block]
+    if len(claims) > 1:
+        title: Line = (f"{wording.count(len(claims), 'claim')}: {first.verdict}",)
+        blocks = [on, Fact("claims", ((wording.names(claims),),)), *fact("reason", first.reason)]
+        return Section(title, tuple(blocks), first.verdict)
+    quote, *grounds = evidence.grounds(first, observed=verbose)
+    blocks = [quote, on, *grounds]
+    if any(cell.mentions != first.mentions for cell in cells):
+        blocks += evidence.mentions(first.mentions, of=first.target)
+    else:
+        blocks += evidence.mentions(first.mentions, quoted=verbose)
+    deciding = evidence.deciding_arm(first)
+    for arm in first.arms if verbose else ():
+        if arm is not deciding:
+            blocks += evidence.arm_blocks(arm, observed=True)
+    return Section((Code(first.claim), f": {wording.verdict(first)}"), tuple(blocks), wording.tone(first))
+
+
+def target_notes(results: Results) -> list[Section]:
+    """What had to be done to install each target, and the connections that it was refused."""
+    notes: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for suite in results.suites:
+        for column in suite.columns:
+            for note in column.notes:
+                notes["Install notes", note][column.target] = None
+            if column.blocked:
+                notes["Blocked connections", wording.names(column.blocked)][column.target] = None
+    lines: dict[str, list[Line]] = defaultdict(list)
+    for (title, note), targets in notes.items():
+        lines[title].append((Code(wording.names(targets)), ": ", *prose(note)))
+    return [Section((title,), (Items(tuple(found)),)) for title, found in lines.items()]
+
+
+def unclaimed(results: Results) -> list[Section]:
+    lines = tuple(
+        (Code(each.option), f": “{each.says}” ", *wording.place(each.place))
+        for suite in results.suites
+        for each in tally.unclaimed(suite)
+    )
+    return (
+        [Section((f"{wording.count(len(lines), 'sentence')} with no claim",), (Items(lines),))]
+        if lines
+        else []
+    )

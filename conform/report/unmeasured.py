@@ -1,0 +1,111 @@
+"""The limits of a run: what its verdicts say nothing about."""
+
+from collections import defaultdict
+
+from conform.report import tally, wording
+from conform.report.blocks import Block, Code, Fact, Line, prose
+from conform.results.model import Results
+
+
+def blocks(results: Results) -> list[Block]:
+    facts: dict[str, list[Line]] = {
+        **_undecided(results),
+        "no claim": [
+            (Code(each.option), f" in {suite.name}: “{each.says}” ", *wording.place(each.place))
+            for suite in results.suites
+            for each in tally.unclaimed(suite)
+        ],
+        "left out": _left_out(results),
+        "docs": [
+            ("The live docs of ", Code(suite.name), " were not read. Its sentences are as recorded.")
+            for suite in results.suites
+            if not suite.docs_checked
+        ],
+        "versions": _versions(results),
+        "bindings": _bindings(results),
+        "probes": _probes(results),
+        "search": _searches(results),
+    }
+    return [Fact(label, tuple(lines)) for label, lines in facts.items() if lines]
+
+
+def _undecided(results: Results) -> dict[str, list[Line]]:
+    targets = defaultdict(list)
+    for each in results.results:
+        if each.verdict not in ("pass", "fail"):
+            reason = each.reason if each.verdict == "skipped" else None
+            targets[each.verdict, each.suite, each.claim, each.says, reason].append(each.target)
+    lines: dict[str, list[Line]] = defaultdict(list)
+    for (verdict, suite, claim, says, reason), on in targets.items():
+        where = () if verdict == "untested" else (" on ", Code(wording.names(on)))
+        lines[verdict].append(
+            (Code(claim), f" in {suite}: “{says}”", *where, *prose(f": {reason}" if reason else ""))
+        )
+    return lines
+
+
+def _left_out(results: Results) -> list[Line]:
+    lines: list[Line] = [
+        (f"A filter left out {wording.count(suite.left_out, 'claim')} of ", Code(suite.name), ".")
+        for suite in results.suites
+        if suite.left_out
+    ]
+    if shard := results.shard:
+        lines.append((f"This is shard {shard.index} of {shard.count}. The other shards are not here.",))
+    return lines
+
+
+def _versions(results: Results) -> list[Line]:
+    packages = defaultdict(list)
+    for suite in results.suites:
+        for column in suite.columns:
+            if column.version:
+                packages[f"{column.registry}:{column.package}"].append(column)
+    return [
+        (
+            "Any version of ",
+            Code(package),
+            f" but {wording.names(column.version for column in columns)}",
+            f", and any runtime but {wording.names(column.runtime for column in columns)}.",
+        )
+        for package, columns in packages.items()
+    ]
+
+
+def _bindings(results: Results) -> list[Line]:
+    groups: dict[str, list[str]] = defaultdict(list)
+    for suite in results.suites:
+        groups[suite.group or suite.name] += [column.registry for column in suite.columns if column.registry]
+    alike = defaultdict(list)
+    for group, registries in groups.items():
+        if registries:
+            alike[" and ".join(sorted(set(registries)))].append(group)
+    return [
+        ("Any binding of ", Code(wording.names(names)), f" but what is published for {registries}.")
+        for registries, names in alike.items()
+    ]
+
+
+def _probes(results: Results) -> list[Line]:
+    arms: dict[str, int] = defaultdict(int)
+    for result in results.results:
+        arms[result.suite] += len(result.arms)
+    return [
+        (
+            Code(suite.name),
+            f" saw {wording.count(arms[suite.name], 'arm')} through ",
+            Code(wording.names(probe.file or "the built-in probe" for probe in suite.probes.values())),
+            ". Other inputs, and effects that a probe does not return, were not observed.",
+        )
+        for suite in results.suites
+        if suite.probes and arms[suite.name]
+    ]
+
+
+def _searches(results: Results) -> list[Line]:
+    lines: list[Line] = []
+    for search in results.searches:
+        bound = f"The search stopped: {search.error}" if search.error else f"Anything beyond {search.covered}"
+        text = " ".join(f"{part.rstrip('.')}." for part in (bound, *search.unreached))
+        lines.append((Code(search.suite), " on ", Code(search.target), ": ", *prose(" ".join(text.split()))))
+    return lines or [("No search was run, so options were combined only as the arms combine them.",)]

@@ -1,0 +1,81 @@
+"""The words for verdicts, kinds, places and values, which every format shares."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+
+from conform.report.blocks import Line, is_web, link
+from conform.results.diff import State
+from conform.results.model import FindingKind, Place, Result, SuiteRecord
+from conform.values import TAG, Json, show
+
+KINDS: dict[FindingKind, str] = {
+    "default": "Leaving the option out differs from passing its documented default.",
+    "scope": "The option reaches further than the sentence says.",
+    "interaction": "The sentence is true alone and false beside another option.",
+    "rejected": "The documented option makes the call throw.",
+    "inert": "The option is accepted and changed nothing in any arm.",
+    "contradicted": "The package does something other than the sentence says.",
+    "divergence": "Two targets answer the same call differently.",
+    "undocumented": "The package has an option that the docs leave out.",
+}
+
+# Worst first. A tone is a verdict, with those that `known` bears on told apart.
+TONES = ("error", "fail", "outdated", "stale", "inconclusive", "known", "untested", "skipped", "pass")
+
+VALUE_LIMIT = 400
+_NAMES_LIMIT = 12
+
+
+def tone(result: Result | State) -> str:
+    if result.known is None:
+        return result.verdict
+    return {"fail": "known", "pass": "outdated"}.get(result.verdict, result.verdict)
+
+
+def verdict(result: Result | State) -> str:
+    """Such as `pass` or `fail (inert, known)`."""
+    remark = {"known": "known", "outdated": "was known"}.get(tone(result))
+    details = ", ".join(filter(None, (result.kind, remark)))
+    return f"{result.verdict} ({details})" if details else result.verdict
+
+
+def place(where: Place | None) -> Line:
+    if where is None:
+        return ()
+    remote = is_web(where.file)
+    name = where.file.rstrip("/").rpartition("/")[2] if remote else where.file
+    url = where.url or (where.file if remote else None)
+    return (link(name if where.line is None else f"{name}:{where.line}", url),)
+
+
+def docs(suite: SuiteRecord) -> Line:
+    """Where a suite's sentences come from, and whether they were checked against it."""
+    section = f", section “{suite.section}”" if suite.section else ""
+    recorded = "" if suite.docs_checked else " (not read: the suite ran from its recorded sentences)"
+    return (link(suite.source, suite.source), section + recorded)
+
+
+def value(data: Json, limit: int | None = VALUE_LIMIT) -> str:
+    return "(cannot be evaluated)" if data == {TAG: "unreadable"} else show(data, limit)
+
+
+def parting(one: Sequence[str], other: Sequence[str]) -> int:
+    """The first place at which they differ."""
+    unequal = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(unequal, min(len(one), len(other)))
+
+
+def repeat_command(result: Result, suite: SuiteRecord) -> str:
+    file = f"./{suite.file}" if suite.file.startswith("-") else suite.file
+    return shlex.join(["conform", "run", file, "--claim", result.claim, "--target", result.target, "-v"])
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def names(all_names: Iterable[str]) -> str:
+    """Distinct names, with a count in place of a long tail."""
+    distinct = list(dict.fromkeys(all_names))
+    rest = len(distinct) - _NAMES_LIMIT
+    return ", ".join(distinct[:_NAMES_LIMIT]) + (f" and {rest:,} more" if rest > 0 else "")

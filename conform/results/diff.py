@@ -1,0 +1,122 @@
+"""What changed between two results documents.
+
+Only a step from `pass` to `fail` is a regression and only the reverse is a mend. A claim that was
+removed, or that could not be checked on either side, is neither.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from conform.results.model import Column, Kind, Result, Results, Verdict
+
+_DECIDED = ("pass", "fail")
+
+
+class State(Struct, frozen=True):
+    """A claim on one side of the comparison."""
+
+    target: str
+    verdict: Verdict
+    kind: Kind | None
+    says: str
+    known: str | None
+    reason: str | None
+    now: str | None
+
+
+class Change(Struct, frozen=True):
+    suite: str
+    claim: str
+    option: str
+    old: State | None
+    new: State | None
+
+
+class Diff(Struct, frozen=True):
+    newly_false: tuple[Change, ...] = ()
+    mended: tuple[Change, ...] = ()
+    reworded: tuple[Change, ...] = ()
+    unchecked: tuple[Change, ...] = ()  # could not be checked this time
+    checked: tuple[Change, ...] = ()  # has a pass or a fail, and had neither
+    added: tuple[Change, ...] = ()
+    removed: tuple[Change, ...] = ()
+
+    @property
+    def changed(self) -> bool:
+        return self != Diff()
+
+    @property
+    def status(self) -> int:
+        return int(bool(self.newly_false))
+
+
+def compare(old: Results, new: Results) -> Diff:
+    earlier = {(each.suite, each.target, each.claim): each for each in old.results}
+    old_columns = _columns(old)
+    partners = {
+        (suite, target): _partner(column, old_columns[suite], columns)
+        for suite, columns in _columns(new).items()
+        for target, column in columns.items()
+    }
+    found = defaultdict(list)
+    compared = set()
+    for result in new.results:
+        compared.add(key := (result.suite, partners[result.suite, result.target], result.claim))
+        before = earlier.get(key)
+        for heading in _headings(before, result) if before else ["added"]:
+            found[heading].append(_change(result, before, result))
+    found["removed"] = [_change(gone, gone, None) for key, gone in earlier.items() if key not in compared]
+    return Diff(**{heading: tuple(changes) for heading, changes in found.items()})
+
+
+def _columns(results: Results) -> dict[str, dict[str, Column]]:
+    recorded = {(suite.name, column.target): column for suite in results.suites for column in suite.columns}
+    columns: dict[str, dict[str, Column]] = defaultdict(dict)
+    for suite, target in dict.fromkeys((result.suite, result.target) for result in results.results):
+        columns[suite][target] = recorded.get((suite, target)) or Column(target, target)
+    return columns
+
+
+def _partner(column: Column, old: dict[str, Column], new: dict[str, Column]) -> str:
+    """The label of the old column that this one follows, or "" if there is none."""
+    if column.target in old:
+        return column.target
+    for each in old.values():
+        if each.requested == column.requested:
+            return each.target
+    kin = [
+        e for e in old.values() if e.package and (e.registry, e.package) == (column.registry, column.package)
+    ]
+    if lower := [each for each in kin if _release(each) <= _release(column)]:
+        return max(lower, key=_release).target
+    # An older release that joins the others follows none of them; one that replaces another does.
+    replaced = [each for each in kin if each.target not in new]
+    return min(replaced, key=_release).target if replaced else ""
+
+
+def _release(column: Column) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,18}", column.version)]
+
+
+def _headings(old: Result, new: Result) -> Iterator[str]:
+    if (old.verdict, new.verdict) == ("pass", "fail"):
+        yield "newly_false"
+    elif (old.verdict, new.verdict) == ("fail", "pass"):
+        yield "mended"
+    elif new.verdict in _DECIDED and old.verdict not in _DECIDED:
+        yield "checked"
+    elif new.verdict not in (*_DECIDED, "stale", old.verdict) and (new.status or old.verdict in _DECIDED):
+        yield "unchecked"
+    if old.says != new.says or (new.verdict == "stale" and (old.verdict, old.now) != ("stale", new.now)):
+        yield "reworded"
+
+
+def _change(result: Result, old: Result | None, new: Result | None) -> Change:
+    return Change(result.suite, result.claim, result.option, _state(old), _state(new))
+
+
+def _state(of: Result | None) -> State | None:
+    return State(of.target, of.verdict, of.kind, of.says, of.known, of.reason, of.now) if of else None
