@@ -19,7 +19,9 @@ _OPTIONS = (
 _OPTIONS_WORD = re.compile(
     rf"\b(?:{_OPTIONS})\b|(?-i:[a-z](?:Options|Opts|Config|Params|Settings|Props)\b)", re.I
 )
-_MEMBERS_WORD = re.compile(r"\b(?:propert(?:y|ies)|attributes|fields|keys|flags|variables|inputs)\b", re.I)
+_MEMBERS_WORD = re.compile(
+    r"\b(?:propert(?:y|ies)|attributes|fields|keys|flags|(?<!context )(?<!template )variables|inputs)\b", re.I
+)
 _TITLES: list[tuple[Cue, re.Pattern[str]]] = [
     (cue, re.compile(pattern, re.I))
     for cue, pattern in [
@@ -52,6 +54,7 @@ _LEADS: list[tuple[Cue, re.Pattern[str]]] = [
         (
             "result",
             r"^(?:returns?|yields|raises|throws)\b|\b(?:returns?|resolves (?:to|with)|yields) (?:an?|the|with)\b"
+            r".{0,80}(?:object|dict|tuple|array|list|following|these|propert|fields|keys|attributes| with| contain)"
             r"|\b(?:returned|resulting) \w+ (?:has|have|contains|includes|will|is|with)|\b(?:is|be) returned\b"
             r"|\b(?:result|response|return value)(?: object)? (?:has|contains|includes|will|is an)\b",
         ),
@@ -60,6 +63,7 @@ _LEADS: list[tuple[Cue, re.Pattern[str]]] = [
             "other",
             r"\b(?:following|these|available|supported|possible|valid|allowed|accepted|two|three)"
             r" (?:\w+ )?(?:methods|functions|events|errors|values|commands|tokens|types|modes|formats)\b"
+            r"|\b(?:are|is) passed to\b|\b(?:receives|is (?:called|passed|invoked)(?: with)?) (?:the|an?|two|three|these)\b"
             r"|\bone of\b|^(?:methods|events|values)\b",
         ),
         ("options", _OPTIONS_WORD.pattern),

@@ -107,7 +107,7 @@ class _Reader:
             if "aside" in block.props:
                 continue
             if awaited and block.kind in ("code", "paragraph") and not field_label(block.text):
-                self._field(awaited, f"⟦{block.text.strip()}⟧" if block.kind == "code" else block.text)
+                self._field(awaited, _as_value(block))
             elif block.kind == "paragraph":
                 self._paragraph(block.text)
             elif block.kind == "table":
@@ -196,3 +196,10 @@ def _unfinished(value: str, following: str) -> bool:
     if any(value.count(left) > value.count(right) for left, right in ("⟦⟧", "()", "[]", "{}")):
         return True
     return not value or value.endswith((",", "|")) or (following[:1].islower() and value[-1] not in "⟧.")
+
+
+def _as_value(block: Block) -> str:
+    if block.kind != "code":
+        return block.text
+    code = block.text.strip()
+    return code if "\n" not in code and re.match(rf"{LITERAL}\s+[(<]", code) else f"⟦{code}⟧"

@@ -96,8 +96,7 @@ def parse_head(text: str) -> Head | None:
     head.flagged = bool(start or found["open"] or found[0].endswith("?"))
     if found["call"] and re.fullmatch(rf"\({_ONE_TYPE}\)", found["call"]):
         head.type = found["call"][1:-1]
-    else:
-        head.call = bool(found["call"])
+    head.call = bool(found["call"])
     rest = text[start + found.end() :]
     if span:
         head.code, left, rest = "⟦" in span[0], inner[found.end() :], text[span.end() :]
@@ -129,6 +128,8 @@ def strip_decorations(head: Head, rest: str) -> str:
                 break
         elif (found := _MARKED_TYPE.match(rest) or _BARE_TYPE.match(rest)) and not head.type:
             after = rest[found.end() :]
+            if found.re is _BARE_TYPE and not (head.marked or head.separated or looks_like_code(head.name)):
+                break
             stands_apart = _AT_END.match(after) or not head.separated
             if not (stands_apart and is_type(found[1])) and not re.match(r"\s+[-–—]\s", after):
                 break

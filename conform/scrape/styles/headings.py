@@ -31,7 +31,7 @@ def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
 def _head(section: Block, context: Context) -> Head | None:
     if section.props.get("attribute") and context.cue != "options":
         return None
-    title = re.sub(r"^(?:\d+\. |[Oo]ption:? (?=\S+$)|[^\w⟦⟪\[$.'\"*-]+)", "", section.text)
+    title = re.sub(r"^(?:\d+\. |[Oo]ption(?::|(?= ⟦)) (?=\S+$)|[^\w⟦⟪\[$.'\"*-]+)", "", section.text)
     if context.cue == "options" and context.near:
         title = re.sub(r"^(⟦?)\.", r"\1", title)
     head = parse_head(title)

@@ -3,7 +3,7 @@
 import re
 
 from conform.scrape.blocks import Block, prose_of
-from conform.scrape.styles.context import Context, title_cue
+from conform.scrape.styles.context import Context, after, title_cue
 from conform.scrape.styles.describe import field_label, has_fields
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import TYPE_WORD, Head, looks_like_code, parse_head, split_type
@@ -30,26 +30,41 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
 
 
 def gather(blocks: list[Block], context: Context) -> list[Block]:
-    """Makes a list of the paragraphs that each start with a name, with the blocks that belong to them."""
+    """Makes a list of each run of paragraphs that describe options, with the blocks that belong to them."""
     if context.path or not (context.cue == "options" or context.parameters):
         return blocks
     gathered: list[Block] = []
-    run: Block | None = None
-    open_ended = False
-    for block in blocks:
+    at = 0
+    while at < len(blocks):
+        items, end = _run(blocks, at)
+        run = Block("list", blocks[at].line, children=items)
+        introduced = gathered and gathered[-1].kind == "paragraph"
+        if items and recognise(run, after(gathered[-1], context) if introduced else context):
+            gathered.append(run)
+        else:
+            end = max(end, at + 1)
+            gathered += blocks[at:end]
+        at = end
+    return gathered
+
+
+def _run(blocks: list[Block], at: int) -> tuple[list[Block], int]:
+    items: list[Block] = []
+    open_ended = evident = False
+    while at < len(blocks) and (block := blocks[at]).kind != "section":
         head = parse_head(block.text) if block.kind == "paragraph" and block.text[:1] in "⟦⟪" else None
         label = head and not head.code and (field_label(block.text) or _is_label(head))
         if head and not label and not head.call and (head.separated or head.declared or not head.rest):
-            if run is None:
-                gathered.append(run := Block("list", block.line))
-            run.children.append(Block("item", block.line, children=[block]))
+            items.append(Block("item", block.line, children=[block]))
             open_ended = not head.rest
-        elif run and block.kind != "section" and (open_ended or block.kind == "code" or has_fields([block])):
-            run.children[-1].children.append(block)
+            evident = evident or head.declared or head.code or len(items) > 1 or len(blocks) == 1
+        elif items and (open_ended or block.kind == "code" or has_fields([block])):
+            items[-1].children.append(block)
+            evident = evident or has_fields([block])
         else:
-            gathered.append(block)
-            run = None
-    return gathered
+            break
+        at += 1
+    return items if evident else [], at
 
 
 def _is_label(head: Head) -> bool:
@@ -70,7 +85,7 @@ def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
             return None, body
         head.type, default, _ = split_type(head.rest)
         head.default, head.rest = head.default or default, ""
-    described = bool(head.rest and head.declared) or has_fields(body)
+    described = bool(head.declared and (head.rest or body)) or has_fields(body)
     is_field = (
         not head.code
         and not described
@@ -81,7 +96,7 @@ def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
         return None, body
     if _TYPE_NAME.fullmatch(head.name) and not head.declared and (context.path or head.name[0].isupper()):
         return None, body
-    if head.call and not (context.cue == "options" and context.near):
+    if head.call and not head.type and not (context.cue == "options" and context.near):
         return None, body
     stands_out = head.separated or head.declared or not head.rest
     if not head.code and not stands_out and not (head.marked or looks_like_code(head.name)):

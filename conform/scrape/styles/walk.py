@@ -31,7 +31,7 @@ class Walk:
         """`chosen` has the ids of the sections to keep. A trusting walk takes them to be about options."""
         self.examples: list[Example] = []
         self._found: list[Entry | None] = []
-        self._in_examples: set[int] = set()
+        self._commented: list[range] = []  # the entries of each code block that may be only an example
         self._file = file
         self._chosen = chosen or set()
         self._trusting = trusting
@@ -40,18 +40,22 @@ class Walk:
     @property
     def entries(self) -> list[Entry]:
         """Without the comments of examples about options that the page also describes properly."""
-        found = [(index in self._in_examples, entry) for index, entry in enumerate(self._found) if entry]
-        proper = {entry.option for in_example, entry in found if not in_example}
-        repeated = {entry.option for in_example, entry in found if in_example} & proper
-        return [entry for in_example, entry in found if not (in_example and repeated)]
+        doubtful = {index for block in self._commented for index in block}
+        found = dict(pair for pair in enumerate(self._found) if pair[1])
+        proper = {entry.option for index, entry in found.items() if entry and index not in doubtful}
+        for block in self._commented:
+            if any((entry := found.get(index)) and entry.option in proper for index in block):
+                for index in block:
+                    found.pop(index, None)
+        return [entry for entry in found.values() if entry]
 
-    def _walk(self, blocks: list[Block], context: Context) -> list[Block]:
+    def _walk(self, blocks: list[Block], context: Context, *, in_bullet: bool = False) -> list[Block]:
         """Collects the entries among the blocks, and returns the rest."""
         rest: list[Block] = []
         first = len(self._found)
         titled = {} if context.barred else headings.recognise(blocks, context)
         previous = None
-        for block in lists.gather(blocks, context):
+        for block in blocks if in_bullet else lists.gather(blocks, context):
             if block.kind == "paragraph":
                 rest.append(previous := block)
                 continue
@@ -71,7 +75,9 @@ class Walk:
                     else:
                         rest += self._walk([part], here)
             else:
-                rest.append(replace(block, children=self._walk(block.children, self._inside(block, here))))
+                is_bullet = block.kind == "cell" or (block.kind == "item" and not block.text)
+                children = self._walk(block.children, self._inside(block, here), in_bullet=is_bullet)
+                rest.append(replace(block, children=children))
         return rest
 
     def _enter(self, block: Block, context: Context) -> Context:
@@ -114,8 +120,9 @@ class Walk:
         for draft in self._recognise(block, context):
             if isinstance(draft, Draft):
                 self._add(draft, context)
-        if not (context.cue == "options" and context.near):
-            self._in_examples.update(range(start, len(self._found)))
+        added = range(start, len(self._found))
+        if not (context.cue == "options" and context.near and (len(added) > 5 or "efault" in block.text)):
+            self._commented.append(added)
         if defaults := comments.listed_defaults(block, context):
             for index in range(max(first, start - 500), start):
                 if (entry := self._found[index]) and entry.default is None and entry.option in defaults:
