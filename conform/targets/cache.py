@@ -41,10 +41,11 @@ def entry(
     kind: type[Record],
     make: Callable[[Path], Record],
     waiting: Callable[[], None] = lambda: None,
+    intact: Callable[[Record], bool] = lambda _: True,
 ) -> Record:
     """The record of an entry, which `make` fills first unless a run has already done so."""
     _hold(cache_folder() / _IN_USE, cache_folder())
-    if (record := _read(folder, kind)) is not None:
+    if (record := _read(folder, kind)) is not None and intact(record):
         return record
     from filelock import FileLock, Timeout
 
@@ -56,7 +57,7 @@ def entry(
         waiting()
         lock.acquire()
     try:
-        if (record := _read(folder, kind)) is not None:
+        if (record := _read(folder, kind)) is not None and intact(record):
             return record
         _remove(folder)
         folder.mkdir()

@@ -38,6 +38,7 @@ class _Packed(Struct, frozen=True):
     archive: str
     digest: str
     notes: tuple[str, ...]
+    settled: bool  # false if the source changed while it was packed, and then it serves no later run
 
 
 def install(
@@ -126,12 +127,17 @@ def _install(
         say(f"installing {label}")
         return client().install(packages, folder)
 
-    found = cache.entry(root, Environment, make, lambda: say(f"waiting for another install of {label}"))
+    def intact(found: Environment) -> bool:
+        return all((root / path).exists() for path in (found.home, *found.code))
+
+    found = cache.entry(
+        root, Environment, make, lambda: say(f"waiting for another install of {label}"), intact
+    )
     return Installed(
-        label=label,
+        label=label if target.path else f"{registry}:{_at(target, found.versions[0])}",
         registry=registry,
         name=found.name,
-        version=found.version,
+        version=found.versions[0],
         root=root,
         home=root / found.home,
         code=tuple(root / path for path in found.code),
@@ -154,29 +160,36 @@ def _pack(
             "A path is relative to the claim file, or on the command line to the current folder.",
         )
 
+    family, before = cache.key(package.registry, platform, str(source)), local.fingerprint(source)
+    made: list[_Packed] = []
+
     def make(folder: Path) -> _Packed:
         say(f"packing {package.text}")
         archive, digest, notes = client().pack(source, folder)
-        return _Packed(archive.name, digest, notes)
+        made.append(_Packed(archive.name, digest, notes, settled=local.fingerprint(source) == before))
+        return made[0]
 
-    folder = cache.local_copy(
-        cache.key(package.registry, platform, str(source)), local.fingerprint(source)[:16]
-    )
-    packed = cache.entry(folder, _Packed, make)
-    return folder / packed.archive, packed
+    attempt = 0
+    while True:
+        folder = cache.local_copy(family, cache.key(before, attempt))
+        packed = cache.entry(folder, _Packed, make)
+        if packed.settled or made:
+            return folder / packed.archive, packed
+        attempt += 1
 
 
 def _install_line(wanted: list[Target], found: Environment) -> str:
-    """The target and its `with` entries at the versions that were installed, then any peers added."""
+    """The target and its `with` entries, at the versions that were installed."""
     words = list(found.command)
-    registry = wanted[0].registry
-    if registry == "npm" and any(package.path and package.path.is_dir() for package in wanted):
+    if wanted[0].registry == "npm" and any(package.path and package.path.is_dir() for package in wanted):
         words.append("--install-links")  # a copy with its dependencies, where npm would link
-    for index, (name, version) in enumerate(found.versions):
-        package = wanted[index] if index < len(wanted) else Target("", registry)
-        exact = replace(package, name=name, version=syntax.pin(registry, version))
-        words.append(syntax.written_path(package) if package.path else syntax.requirement(exact))
-    return shlex.join(words)
+    for package, version in zip(wanted, found.versions, strict=True):
+        words.append(syntax.written_path(package) if package.path else _at(package, version))
+    return shlex.join([*words, *found.peers])
+
+
+def _at(package: Target, version: str) -> str:
+    return syntax.requirement(replace(package, version=syntax.pin(package.registry, version)))
 
 
 def _client(registry: Registry, project: Path, *, build: bool) -> _Client:

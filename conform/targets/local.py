@@ -18,9 +18,14 @@ _NEVER_PACKED |= {".mypy_cache", ".pytest_cache", ".ruff_cache"}
 def fingerprint(path: Path) -> str:
     """Changes whenever the content of a folder or an archive does."""
     digest = hashlib.sha256()
-    for file in source_files(path) if path.is_dir() else [str(path)]:
+    files = source_files(path) if path.is_dir() else [str(path)]
+    if (path / "__init__.py").exists():  # a copy of an installed package has its metadata beside it
+        files += sorted(map(str, path.parent.glob("*.dist-info/METADATA")))
+    for file in files:
         status = os.stat(file)  # noqa: PTH116
-        digest.update(os.fsencode(f"{file[len(str(path)) :]}\0{status.st_size}\0{status.st_mode & 0o100}"))
+        digest.update(
+            os.fsencode(f"{file.removeprefix(str(path))}\0{status.st_size}\0{status.st_mode & 0o100}")
+        )
         if status.st_size > _LARGEST_READ or not os.access(file, os.R_OK):
             digest.update(f"{status.st_mtime_ns} {status.st_ctime_ns}".encode())
         else:

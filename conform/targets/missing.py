@@ -51,9 +51,18 @@ def _npm(installed: Installed, module: str, file: Path | None, who: str) -> str:
     if module.startswith("node:"):
         return f"{who} imports `{module}`, which {installed.runtime} does not have."
     package = "/".join(module.split("/")[: 2 if module.startswith("@") else 1])
+    if module == installed.name:
+        return (
+            f"{installed.name} {installed.version} has no main entry for this kind of import. An ES module "
+            f"needs an `.mjs` probe, and some packages offer only subpaths.{_unbuilt(installed)}"
+        )
     if package == installed.name:
         return _lacks(installed, module, file, who)
-    if version := read_manifest(installed.root / "node_modules" / package).get("version"):
+    above = (
+        [folder for folder in file.parents if folder.is_relative_to(installed.root.resolve())] if file else []
+    )
+    copies = (read_manifest(folder / "node_modules" / package) for folder in above or [installed.root])
+    if version := next(filter(None, copies), {}).get("version"):
         return (
             f"{who} imports `{module}`, which {package} {version} does not have. "
             f"Name a version that has it: {_with(f'{package}@VERSION')}"
@@ -61,7 +70,7 @@ def _npm(installed: Installed, module: str, file: Path | None, who: str) -> str:
     if not file:
         return _for_probe(installed, package, package)
     # The nearest manifest with a name: builds leave nameless ones that only set the module type.
-    manifest = next((found for found in map(read_manifest, file.parents) if "name" in found), {})
+    manifest = next((found for found in map(read_manifest, above) if "name" in found), {})
     owner = manifest.get("name", installed.name)
     for field, kind in (
         ("optionalDependencies", "declares only as an optional dependency"),
@@ -86,8 +95,10 @@ def _pypi(installed: Installed, module: str, file: Path | None, who: str) -> str
     top = module.partition(".")[0]
     path = installed.home.joinpath(*module.split("."))
     own = (code.with_name(code.name.partition(".")[0]) for code in installed.code)
-    if any(map(path.is_relative_to, own)) or canonical(top) == installed.name:
+    if any(map(path.is_relative_to, own)):
         return _lacks(installed, module, file, who)
+    if canonical(top) == installed.name:
+        return _lacks(installed, module, file, who) + _imported_as(installed)
     if top in sys.stdlib_module_names:
         return f"{who} imports `{module}`, which {installed.runtime} does not have here."
     present = list(distributions(path=[str(installed.home)]))
@@ -140,17 +151,20 @@ def _unbuilt(installed: Installed) -> str:
     return ""
 
 
+def _imported_as(installed: Installed) -> str:
+    if installed.registry == "npm" or not installed.code:
+        return ""
+    modules = (
+        ".".join(path.relative_to(installed.home).parts)
+        for path in installed.code
+        if path.suffix in ("", ".py")
+    )
+    return f" {installed.name} is imported as `{'`, `'.join(name.removesuffix('.py') for name in modules)}`."
+
+
 def _for_probe(installed: Installed, module: str, package: str) -> str:
-    tops = sorted({path.name.partition(".")[0] for path in installed.code})
-    own = (
-        f" {installed.name} itself is imported as `{'`, `'.join(tops)}`."
-        if installed.registry == "pypi"
-        else ""
-    )
-    return (
-        f"The probe imports `{module}`, which is not installed beside {installed.name}.{own} "
-        f"Add it to the claim file: {_with(package)}"
-    )
+    absent = f"The probe imports `{module}`, which is not installed beside {installed.name}."
+    return f"{absent}{_imported_as(installed)} Add it to the claim file: {_with(package)}"
 
 
 def _undeclared(who: str, module: str, owner: str, package: str) -> str:

@@ -46,10 +46,10 @@ class Environment(Struct, frozen=True):
     """What the cache records of a finished install. Paths are relative, so that a cache can move."""
 
     name: str
-    version: str
+    versions: tuple[str, ...]  # of the target, then of each `with` entry
     home: str
     code: tuple[str, ...]
     command: tuple[str, ...]  # the install line without its packages
-    versions: tuple[tuple[str, str], ...]  # the name and version of the target, then of each `with` entry
     repository: str | None
-    notes: tuple[str, ...]
+    peers: tuple[str, ...] = ()  # what the install line must name beside them
+    notes: tuple[str, ...] = ()

@@ -44,7 +44,7 @@ _LAYOUT = (
 _SETTINGS = "Check your connection, and the registry, proxy and certificate settings in `npm config list`."
 _REMEDIES = {
     "E404": "Check the name. A private package needs its registry and token in an `.npmrc`.",
-    "ETARGET": "Choose a published version: `npm view NAME versions` lists them.",
+    "ETARGET": "Choose a published version: `npm view <package> versions` lists them.",
     "E401": "Log in to the registry, or put its token in an `.npmrc`.",
     "E403": "Check that the registry lets you have this package.",
     "EUNSUPPORTEDPROTOCOL": "It has a dependency such as `workspace:*`, which only its own package manager "
@@ -63,8 +63,7 @@ class Npm:
         spec = syntax.requirement(target)
         with scratch() as folder:
             done = self._run(folder, ["pack", "--dry-run", "--json", "--prefer-online"], [spec])
-        answer = _answer(done, f"npm cannot find {spec}")
-        return (answer[0] if isinstance(answer, list) else next(iter(answer.values())))["version"], ()
+        return _packed(_answer(done, f"npm cannot find {spec}"))["version"], ()
 
     def versions(self, name: str) -> list[str]:
         with scratch() as folder:
@@ -86,8 +85,7 @@ class Npm:
             done = self._run(folder, ["pack", "--json", f"--pack-destination={folder}/"], [f"./{link.name}"])
             answer = _answer(done, f"npm cannot pack `{source.name}`", "Check that `npm pack` accepts it.")
             link.unlink()
-            packed = answer[0] if isinstance(answer, list) else next(iter(answer.values()))
-            archive = into / f"{packed['name'].replace('/', '+')}.tgz"
+            archive = into / f"{_packed(answer)['name'].replace('/', '+')}.tgz"
             shutil.move(next(folder.glob("*.tgz")), archive)
         return archive, hashlib.sha256(archive.read_bytes()).hexdigest(), ()
 
@@ -99,23 +97,23 @@ class Npm:
                 shutil.copyfile(package.path, root / f"local-{index}.tgz")
             specs.setdefault(name, f"./local-{index}.tgz" if package.path else syntax.requirement(package))
         command, notes = ["npm", "install", "--ignore-scripts"], []
+        peers: dict[str, str] = {}
 
-        def attempt(*, peers: bool) -> subprocess.CompletedProcess[str]:
-            flags = ["install", *_LAYOUT, f"--legacy-peer-deps={str(not peers).lower()}"]
+        def attempt(*, legacy: bool) -> subprocess.CompletedProcess[str]:
+            flags = ["install", *_LAYOUT, f"--legacy-peer-deps={str(legacy).lower()}"]
             return self._run(root, flags, list(specs.values()))
 
-        done = attempt(peers=True)
+        done = attempt(legacy=False)
         home = root / "node_modules" / names[0]
         if done.returncode and "ERESOLVE" in done.stderr:
             notes.append(_conflict(done.stderr))
             command.append("--legacy-peer-deps")
-            done = attempt(peers=False)
+            done = attempt(legacy=True)
             # That flag leaves out every peer, also those that the target cannot do without.
             if peers := {name: spec for name, spec in _required_peers(home).items() if name not in specs}:
                 specs |= peers
-                names += peers
                 notes.append(f"Its required peers were then added by name: {', '.join(peers.values())}.")
-                done = attempt(peers=False)
+                done = attempt(legacy=True)
         if done.returncode:
             raise _failure(f"npm cannot install {packages[0].text}", done)
         manifest = read_manifest(home)
@@ -127,13 +125,16 @@ class Npm:
         repository = repository.get("url") if isinstance(repository, dict) else repository
         return Environment(
             name=names[0],
-            version=packages[0].version or manifest["version"],
             home=str(home.relative_to(root)),
             code=(str(home.relative_to(root)),),
             command=tuple(command),
             versions=tuple(
-                (name, str(read_manifest(root / "node_modules" / name).get("version"))) for name in names
+                package.version
+                if syntax.is_exact(package)
+                else str(read_manifest(root / "node_modules" / name).get("version"))
+                for name, package in zip(names, packages, strict=True)
             ),
+            peers=tuple(peers.values()),
             repository=repository_url(repository) if isinstance(repository, str) else None,
             notes=tuple(notes),
         )
@@ -197,6 +198,11 @@ def _answer(done: subprocess.CompletedProcess[str], cause: str, remedy: str = _S
         raise _failure(cause, done, remedy) from None
 
 
+def _packed(answer: Any) -> Any:
+    """`npm pack` answers with a list or, from version 12, with an object by name."""
+    return answer[0] if isinstance(answer, list) else next(iter(answer.values()))
+
+
 def _failure(cause: str, done: subprocess.CompletedProcess[str], remedy: str = _SETTINGS) -> InstallError:
     code = re.search(r"\bcode (E\w+)", done.stderr)
     return failure(cause, done.stderr, _REMEDIES.get(code[1] if code else "", remedy))
@@ -205,7 +211,10 @@ def _failure(cause: str, done: subprocess.CompletedProcess[str], remedy: str = _
 def _conflict(output: str) -> str:
     wish = re.search(r'Could not resolve dependency:\n.*?peer\w* (\S+)@"([^"]*)" from (\S+)', output)
     detail = f" ({wish[3]} wants {wish[1]}@{wish[2]})" if wish else ""
-    return f"A plain `npm install` ends in a peer conflict{detail}, so it was installed with `--legacy-peer-deps`."
+    return (
+        f"A plain `npm install` ends in a peer conflict{detail}, "
+        "so it was installed with `--legacy-peer-deps`."
+    )
 
 
 def _required_peers(home: Path) -> dict[str, str]:

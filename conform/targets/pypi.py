@@ -12,7 +12,7 @@ import uv
 
 from conform.targets import syntax, wheels
 from conform.targets.model import Environment, InstallError, Target
-from conform.targets.pypi_settings import read_settings
+from conform.targets.pypi_settings import CHECK_SETTINGS, read_settings
 from conform.targets.tools import failure, repository_url, run_tool, scratch
 from conform.targets.versions import is_older, releases, satisfies
 
@@ -20,8 +20,7 @@ _BUILD = "To build from source, which runs the package's own code, add `build: t
 _REMEDIES = {
     "no usable wheels|building from source is disabled|no wheels with a matching": _BUILD,
     "requires Python|does not satisfy Python": "Run conform on a Python that the package supports.",
-    "Failed to fetch|Request failed|error sending request|network was disabled|401|403": "Check your "
-    "connection, and the index, proxy and certificate settings of uv or pip.",
+    "Failed to fetch|Request failed|error sending request|network was disabled|401 Unauth|403 Forb": CHECK_SETTINGS,
     "not found in the": "Check the name, and your index settings.",
     "no version of|only .* (is|are) available": "Choose a published version.",
     "No solution found": "Change the `with` entries that conflict, or choose another version.",
@@ -95,13 +94,11 @@ class Uv:
             )
         return Environment(
             name=names[0],
-            version=own.version,
             home=str(home.relative_to(root)),
             code=tuple(str((home / path).relative_to(root)) for path in _code(own, list(present.values()))),
             command=("pip", "install"),
-            versions=tuple((name, present[name].version) for name in names),
+            versions=tuple(present[name].version for name in names),
             repository=_repository(own),
-            notes=(),
         )
 
     def _passed_over(self, target: Target, chosen: str) -> tuple[str, ...]:

@@ -10,10 +10,9 @@ from bs4 import BeautifulSoup
 from packaging.utils import parse_sdist_filename, parse_wheel_filename
 
 from conform.targets.model import InstallError
-from conform.targets.pypi_settings import Settings
+from conform.targets.pypi_settings import CHECK_SETTINGS, Settings
 
 _ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1"
-_REMEDY = "Check your connection, and the index, proxy and certificate settings of uv or pip."
 
 
 def list_versions(name: str, settings: Settings) -> list[str]:
@@ -68,11 +67,15 @@ def _files(index: str, address: str, settings: Settings) -> list[str]:
         if response.status_code == requests.codes.not_found:
             return []
         if not response.ok:
-            raise InstallError(f"the package index answered with status {response.status_code}", _REMEDY)
+            raise InstallError(
+                f"the package index answered with status {response.status_code}", CHECK_SETTINGS
+            )
         if "json" in response.headers.get("Content-Type", ""):
             return [file["filename"] for file in response.json()["files"] if not file.get("yanked")]
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InstallError(f"the package index cannot be read ({type(error).__name__})", _REMEDY) from error
+        raise InstallError(
+            f"the package index cannot be read ({type(error).__name__})", CHECK_SETTINGS
+        ) from error
     return _linked(response.content)
 
 

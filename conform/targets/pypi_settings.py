@@ -12,6 +12,8 @@ from msgspec import Struct
 from conform.files import decode
 from conform.targets.model import InstallError
 
+CHECK_SETTINGS = "Check your connection, and the index, proxy and certificate settings of uv or pip."
+
 _PLACES = ("index", "index-url", "extra-index-url", "find-links", "no-index")
 # A project's other settings, such as overrides and sources, would change what is installed.
 _BORROWED = (
@@ -22,7 +24,7 @@ _BORROWED = (
 _PLACE_VARIABLES = ("UV_INDEX", "UV_DEFAULT_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL", "UV_FIND_LINKS")
 _DROPPED_VARIABLES = (
     *("UV_OVERRIDE", "UV_EXCLUDE", "UV_PYTHON", "UV_SYSTEM_PYTHON", "UV_MANAGED_PYTHON", "UV_NO_BINARY"),
-    *("UV_NO_BUILD", "UV_PROJECT", "UV_WORKING_DIR", "UV_RESOLUTION", "UV_REQUIRE_HASHES", "UV_VENV_SEED"),
+    *("UV_PROJECT", "UV_WORKING_DIR", "UV_RESOLUTION", "UV_REQUIRE_HASHES", "UV_VENV_SEED"),
     *("VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX"),
 )
 
@@ -42,7 +44,8 @@ def read_settings(project: Path) -> Settings:
     if chosen := environment.get("UV_CONFIG_FILE"):
         environment["UV_CONFIG_FILE"] = str(Path(chosen).absolute())
         files = [_uv_file(Path(chosen).absolute())]
-    elif _is_on(environment.get("UV_NO_CONFIG", "")):
+    elif _is_on(environment.pop("UV_NO_CONFIG", "")):
+        environment["UV_CONFIG_FILE"] = "uv.toml"  # ours, which then holds at most pip's settings
         files = []
     else:
         own = _project_file(project) or _project_file(Path.cwd())
@@ -56,7 +59,7 @@ def read_settings(project: Path) -> Settings:
     if pip.get("trusted-host"):
         environment.setdefault("UV_INSECURE_HOST", " ".join(pip["trusted-host"].split()))
     in_files = any(key in file for file in files for key in _PLACES)
-    if not in_files and not any(map(environment.get, _PLACE_VARIABLES)):
+    if not chosen and not in_files and not any(map(environment.get, _PLACE_VARIABLES)):
         own |= _pip_places(pip)
         files.append(own)
     return _combine(environment, own, [_variables(environment), *files])
@@ -66,7 +69,8 @@ def _combine(environment: dict[str, str], own: dict[str, Any], layers: list[dict
     def first(key: str) -> Any:
         return next((layer[key] for layer in layers if layer.get(key)), None)
 
-    extra, default = [], []
+    extra: list[tuple[str, str]] = []
+    default: list[tuple[str, str]] = []
     for layer in layers:
         for index in layer.get("index", []):
             if not index.get("explicit"):
@@ -155,6 +159,8 @@ def _pip_settings() -> dict[str, str]:
     found = {
         key: value for part in ("global", "install") if part in parser for key, value in parser[part].items()
     }
+    if bundle := os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE"):
+        found.setdefault("cert", bundle)
     for name, value in os.environ.items():
         if name.startswith("PIP_") and value:
             found[name[4:].lower().replace("_", "-")] = value

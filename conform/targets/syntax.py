@@ -9,7 +9,7 @@ from conform.errors import ConformError
 from conform.targets.model import Registry, Target
 
 _PREFIX = re.compile(r"(npm|pypi):\s*(.*)", re.IGNORECASE | re.DOTALL)
-_LOCAL = re.compile(r"[./~].*|.*\.(tgz|tar\.gz|whl)", re.DOTALL)
+_LOCAL = re.compile(r"[./~].*|[^@]*\.(tgz|tar\.gz|tar|whl)", re.IGNORECASE)
 _NPM = re.compile(r"(?P<name>(@[\w~][\w.~-]*/[\w.~-]+|[a-zA-Z\d][\w.~-]*))(@(?P<version>.*))?", re.ASCII)
 _NPM_VERSION = re.compile(r"[\w<>=^~*][\w<>=^~*|.+ -]*", re.ASCII)
 _SEMVER = re.compile(r"=?v?(\d+\.\d+\.\d+(-[\w.-]+)?)(\+[\w.-]+)?", re.ASCII)
@@ -107,7 +107,7 @@ def _npm(text: str, spec: str) -> Target:
     if not (found := _NPM.fullmatch(spec)):
         raise _mistake(text, "npm", "is not an npm package")
     version = found["version"]
-    if version is not None and not _NPM_VERSION.fullmatch(version):
+    if version is not None and (not _NPM_VERSION.fullmatch(version) or _LOCAL.fullmatch(version.lstrip("~"))):
         raise _mistake(text, "npm", "has no version, range or tag after its `@`")
     if version and (exact := _SEMVER.fullmatch(version)):
         version = exact[1]

@@ -19,9 +19,7 @@ def releases(registry: Registry, versions: Iterable[str]) -> list[str]:
     """Oldest first, without prereleases."""
     by_order = {_order(registry, version): version for version in versions}
     return [
-        by_order[key]
-        for key in sorted(by_order)
-        if (not key[1] if registry == "npm" else key.is_prerelease) is False
+        by_order[key] for key in sorted(by_order) if (key[1] if registry == "npm" else not key.is_prerelease)
     ]
 
 
@@ -30,6 +28,8 @@ def covers(pattern: str, installed: Installed) -> bool:
     wanted = parse_target(pattern, Path())
     if wanted.path:
         return wanted.text == installed.label
+    if wanted.text.endswith(("@latest", "==latest")):
+        raise _no_range("latest")
     name = canonical(installed.name) if installed.registry == "pypi" else installed.name
     if (wanted.registry, wanted.name) != (installed.registry, name):
         return False
@@ -45,10 +45,12 @@ def satisfies(registry: Registry, version: str, allowed: str) -> bool:
     import nodesemver  # type: ignore[import-untyped]
 
     if nodesemver.valid_range(allowed, loose=False) is None:
-        raise ConformError(
-            f"`{allowed}` is not a range of versions", "Write one such as `1.2.3`, `^1` or `<2`."
-        )
+        raise _no_range(allowed)
     return bool(nodesemver.satisfies(version, allowed, loose=False, include_prerelease=True))
+
+
+def _no_range(text: str) -> ConformError:
+    return ConformError(f"`{text}` is not a range of versions", "Write one such as `1.2.3` or `<2`.")
 
 
 def _order(registry: Registry, version: str) -> Any:

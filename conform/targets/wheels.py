@@ -105,7 +105,9 @@ def content_digest(wheel: Path) -> str:
         with zipfile.ZipFile(wheel) as archive:
             for name in sorted(archive.namelist()):
                 with archive.open(name) as member:
-                    digest.update(name.encode() + hashlib.file_digest(member, "sha256").digest())  # type: ignore[arg-type]
+                    digest.update(f"{name}\0{archive.getinfo(name).file_size}\0".encode())
+                    while block := member.read(1 << 20):
+                        digest.update(block)
     except zipfile.BadZipFile as error:
         raise InstallError(f"`{wheel.name}` is not a wheel", "Build or download it again.") from error
     return digest.hexdigest()
