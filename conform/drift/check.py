@@ -1,5 +1,6 @@
 """Compares a suite's claims with its docs. `conform run` and `conform sync` both go by this."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
@@ -29,6 +30,11 @@ class DocsCheck(Struct, frozen=True):
 def retired(claim: ClaimSpec) -> bool:
     """Whether a person has accepted that the sentence is gone."""
     return (claim.skip or "").startswith(GONE)
+
+
+def option_of(entry: Entry) -> str:
+    """The dotted name. A probe's `options` already is the parameter that docs call so."""
+    return re.sub(r"^(?:options|opts|kwargs)\.", "", entry.path or entry.option)
 
 
 def check_claims(claims: Sequence[ClaimSpec], docs: Docs) -> DocsCheck:
@@ -62,7 +68,7 @@ class _Sentences:
         self._exact: dict[str, list[_Group]] = defaultdict(list)
         self._bare: dict[str, list[_Group]] = defaultdict(list)
         for entry in entries:
-            group = (entry.path or entry.option, entry.owner)
+            group = (option_of(entry), entry.owner)
             if group not in self._all:
                 self._exact[group[0]].append(group)
                 self._bare[entry.option].append(group)
