@@ -12,14 +12,14 @@ from conform.scrape.text import BREAK, light_markup, plain
 _LANGUAGES = (None, "js", "ts", "py", "yaml", "json", "toml", "ini", "text")
 _REFERENCE_MARK = re.compile(r"\bdefaults?\b|^\W*(?:optional|required)\b|\((?:optional|required)", re.I)
 _ONLY_DEFAULT = re.compile(
-    r"\W*(?:defaults?(?: value)?(?::| to| is| =).*|optional|required|default)\W*", re.I
+    r"\W*(?:defaults?(?: value)?(?:(?::| to| is| =).*| \S+(?: [*+] \S+)*)|optional|required|default)\W*", re.I
 )
 _SHOWS_DEFAULTS = re.compile(
     r"\bdefaults? (?:\w+ )?(?:options|config\w*|settings|values)\b|\b(?:the|their|with|are) defaults\b|^defaults:?$",
     re.I,
 )
 _NOT_DEFAULTS = re.compile(r"\b(?:overrid|chang|custom|overwrit|extend|modif|set |example|instead)", re.I)
-_CODE = re.compile(r"^[\w.]+\(.*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$")
+_CODE = re.compile(r"^--\w|^[\w.]+\(.*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$")
 
 
 def recognise(block: Block, context: Context) -> list[Draft | Block]:
@@ -84,7 +84,9 @@ def _draft(key: Key, comment: str, line: int, shows_defaults: bool) -> Draft:
     ):
         draft.type, _, default = key.value.partition(" = ")
         draft.default = draft.default or default or None
-    elif _is_whole(key.value) and (shows_defaults or re.search(r"(?:^|\r|\()default\)?$", comment, re.I)):
+    elif _is_whole(key.value) and (
+        shows_defaults or re.search(r"(?:^|\r|\()default(?:\)?$| value(?:$| for| in))", comment, re.I)
+    ):
         draft.default = draft.default or key.value
     return draft
 
@@ -106,7 +108,7 @@ def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Co
     marks = sum(bool(_REFERENCE_MARK.search(comment)) for _, comment in described)
     typed = all(key.typed for key in wordy)
     if context.cue in ("options", "members") and context.near:
-        return (share >= 0.6 and (count > 1 or marks > 0 or len(peers) == 1)) or (count > 4 and share >= 0.4)
+        return (share >= 0.6 and (count > 1 or marks > 0)) or (count > 4 and share >= 0.4)
     if context.cue == "other" and context.near:
         return False
     if count >= 2 and share >= 0.6 and (marks * 2 >= len(described) or typed):

@@ -28,12 +28,12 @@ _TITLES: list[tuple[Cue, re.Pattern[str]]] = [
         (
             "never",
             r"^(?:change ?log|changes|(?:release|version) (?:notes|history)|history|releases|what.s new)\b"
-            r"|^\[?(?:v|version )?\d+\.\d+\.\d+|\bbreaking changes|^(?:table of )?contents$",
+            r"|^\[?(?:v|version )?\d+\.\d+\.\d+|\bbreaking changes",
         ),
         (
             "result",
             r"^(?:returns?|returned|yields?|raises?|throws|resolves)\b(?! \w+ (?:of|from|to) )"
-            r"|\breturn (?:values?|types?)\b|^(?:the )?(?:results?|responses?|outputs?)"
+            r"|\breturn (?:values?|types?)\b|^(?:the )?(?:results?|responses?|outputs?|error(?= object))"
             r"(?: (?:object|schema|fields|format|body|structure|properties|types?|values?))?:?$",
         ),
         ("example", r"\b(?:examples?|samples?|demo|tutorial|quick ?start|getting started|recipes?)\b"),
@@ -42,7 +42,7 @@ _TITLES: list[tuple[Cue, re.Pattern[str]]] = [
             "other",
             r"\b(?:methods|functions|events?|errors|exceptions|(?:error|status|exit) codes|commands|scripts"
             r"|features|benchmarks?|see also|related|contribut\w+|licen[sc]e|install(?:ation)?|exports"
-            r"|constants|classes|modules|packages|faq|troubleshooting|migrat\w+|accessors|members|tokens)\b",
+            r"|contents|constants|classes|modules|packages|faq|troubleshooting|migrat\w+|accessors|members|tokens)\b",
         ),
         ("members", _MEMBERS_WORD.pattern),
         ("example", r"\busage\b|\bhow to\b"),
@@ -79,6 +79,11 @@ _NAMED = re.compile(
     r"(?:(?:[Cc]lass|[Ii]nterface|[Tt]ype(?: [Aa]lias)?|[Ff]unction):? (?=\S+$))([\w$.]+)(?:<.*>)?"
     r"|(\.?[\w$]+(?:\.[\w$]+)+|\.\w+|[A-Za-z]+[a-z][A-Z_]\w*)(?: (?i:options|parameters|config\w*|props))?"
 )
+_SCALAR_OR_FUNCTION = re.compile(
+    r"\(.*=>.*|\b(?:function|callable)\b.*|'[^']*'|\"[^\"]*\"|\b(?:bool(?:ean)?|str(?:ing)?|int(?:eger)?|float"
+    r"|number|null|none|undefined|true|false|regexp?|enum|literal|optional|or)\b",
+    re.I,
+)
 _CODE_NAME = re.compile(r"⟦([\w$.]+)(?:\(\))?⟧")
 
 
@@ -98,6 +103,12 @@ class Context(Struct, frozen=True):
     def barred(self) -> bool:
         return self.cue in ("result", "never")
 
+    @property
+    def may_have_keys(self) -> bool:
+        """False inside an option whose type is a scalar or a function: what it lists are values or arguments."""
+        kind = _SCALAR_OR_FUNCTION.sub("", self.parent_type or "object")
+        return any(map(str.isalpha, kind)) or "{" in kind
+
 
 def title_cue(title: str) -> Cue:
     return next((cue for cue, pattern in _TITLES if pattern.search(title)), "")
@@ -105,6 +116,13 @@ def title_cue(title: str) -> Cue:
 
 def signature(title: str) -> re.Match[str] | None:
     return _SIGNATURE.match(title[:2000]) if "(" in title else None
+
+
+def is_signature(paragraph: str) -> bool:
+    """Whether a paragraph is a signature and nothing else, which some docs use in place of a title."""
+    return bool(
+        re.fullmatch(r"[⟦⟪]+[^⟦⟧⟪⟫]+\)[^⟦⟧⟪⟫]{0,40}[⟧⟫]+:?", paragraph) and signature(plain(paragraph))
+    )
 
 
 def owner_in(title: str) -> str | None:

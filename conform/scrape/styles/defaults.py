@@ -28,12 +28,16 @@ _BEFORE = [
         rf"{_VALUE},?\s+(?:which\s+)?is\s+(?:the\s+)?{_DEFAULT}\b(?!\s+(?:for|in|on|when|if)\b)",
         rf"(?:^|\b(?:is|[Ss]et to|to|[Uu]ses|It's|it's)\s+|[(,]\s*){_VALUE}\s+(?:is\s+used\s+)?by\s+{_DEFAULT}\b",
         rf"\b[Bb]y\s+{_DEFAULT},?:?\s+(?:(?:(?:it|this|(?:this|the)\s+(?:option|value|setting)|⟦\w+⟧)(?:\s+is|'s)\s+)?"
-        rf"(?:set\s+to\s+)?|(?:it\s+)?uses\s+|using\s+the\s+(?=\S+\s+\w+\.))"
+        rf"(?:set\s+to\s+(?:the\s+\w+\s+)?)?|(?:it\s+)?uses\s+|using\s+the\s+(?=\S+\s+\w+\.))"
         rf"{_VALUE}(?=\s*(?:$|[.,;)(]|is\s+used|\w+\.$|which|and\b))",
     )
 ]
 _PROSE_END = re.compile(r"[.;](?:\s|$)|\r|,\s+(?:which|so|meaning|but)\b|\s\(")
 _OTHER_SUBJECT = re.compile(r"⟧\s+(?:which\s+|option\s+)?$|\b(?:which|that|its|their)\s+$")
+_UNIT = re.compile(
+    r" ?%| (?:ms|s|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|weeks?|[kmg]i?b)\b", re.I
+)
+_CONDITION = re.compile(r"\s+(if|when|unless|on|in|for)\b")
 _CHOICE = rf"{LITERAL}(?:\s*\([^()]{{0,80}}\))?"
 _CHOICES = re.compile(
     r"(?i:\b(?:one\s+of(?:\s+the\s+following)?|either|(?:can|may|must|should)\s+be(?:\s+set\s+to)?|accepts"
@@ -60,15 +64,35 @@ def stated_default(sentence: str, *, terse: bool = False) -> str | None:
             continue
         rest = _within_brackets(rest) if bracketed or terse or before.count("(") > before.count(")") else rest
         if (value := _VALUE_AT.match(rest)) and not re.match(r"[/-]\w", rest[value.end() :]):
-            return plain(value["value"] or value["group"])
+            after = rest[value.end() :]
+            unit = _UNIT.match(after) if value[0][-1].isdigit() else None
+            if not _is_conditional(after):
+                return _as_written(value["value"] or value["group"]) + (unit[0] if unit else "")
         end = _PROSE_END.search(rest)
         words = plain(rest[: end.start()] if end else rest)
-        if link not in ("", "of") or ((terse or bracketed) and " " not in words):
+        if value or link not in ("", "of") or ((terse or bracketed) and " " not in words):
             prose = prose or re.sub(r"^(\S+), .*", r"\1", words)
     for pattern in _BEFORE:
         if value := pattern.search(sentence):
-            return plain(value["value"])
+            return _as_written(value["value"])
     return prose or None
+
+
+def _as_written(value: str) -> str:
+    return plain(re.sub(r"^[“‘\"'](⟦[^⟦⟧]*⟧)[”’\"']$", r"\1", value))
+
+
+def _is_conditional(after: str) -> bool:
+    """Whether the value is the default only sometimes, so that on its own it would misquote the docs."""
+    condition = _CONDITION.match(after)
+    if not condition or re.match(
+        r"\s+(?:\w+ ){0,3}(?:not|omitted|un(?:set|specified|defined)|left|no)\b", after
+    ):
+        return False
+    return (
+        condition[1] not in ("in", "for")
+        or re.search(rf"(?:,|\band|\bor|otherwise) {LITERAL}", after) is not None
+    )
 
 
 def labelled_default(value: str) -> str | None:

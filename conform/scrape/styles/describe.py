@@ -172,7 +172,7 @@ class _Reader:
             self._prose(value)
         elif label == "type" and not found.type:
             first, *others = split_sentences(value) or [value]
-            found.type, default, _ = split_type(first)
+            found.type, default, _ = split_type(re.sub(r"^⟦(?:type \w+ =[\s|]*)", "⟦", first))
             found.default = found.default or default
             self._prose(" ".join(others))
         elif label == "default":

@@ -93,7 +93,7 @@ def parse_head(text: str) -> Head | None:
     if not found:
         return None
     head = Head(found["name"], bool(span), quoted=bool(found["quote"]), default=found["inner"])
-    head.flagged = bool(start or found["open"] or found[0].endswith("?"))
+    head.flagged = bool(start or found["open"] or (found[0].endswith("?") and not found[0][0].isupper()))
     if found["call"] and re.fullmatch(rf"\({_ONE_TYPE}\)", found["call"]):
         head.type = found["call"][1:-1]
     head.call = bool(found["call"])
@@ -128,9 +128,12 @@ def strip_decorations(head: Head, rest: str) -> str:
                 break
         elif (found := _MARKED_TYPE.match(rest) or _BARE_TYPE.match(rest)) and not head.type:
             after = rest[found.end() :]
-            if found.re is _BARE_TYPE and not (head.marked or head.separated or looks_like_code(head.name)):
+            in_sentence = not (head.marked or head.separated or looks_like_code(head.name))
+            if in_sentence and (found.re is _BARE_TYPE or head.name.istitle()):
                 break
-            stands_apart = _AT_END.match(after) or not head.separated
+            if re.match(r"\s*\((?:the )?default\)", after):
+                break
+            stands_apart = _AT_END.match(after) or not (head.separated or in_sentence)
             if not (stands_apart and is_type(found[1])) and not re.match(r"\s+[-–—]\s", after):
                 break
             head.type = plain(found[1])

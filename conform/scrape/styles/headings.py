@@ -35,12 +35,17 @@ def _head(section: Block, context: Context) -> Head | None:
     if context.cue == "options" and context.near:
         title = re.sub(r"^(⟦?)\.", r"\1", title)
     head = parse_head(title)
-    if not head or (head.call and not (context.cue == "options" and context.near)):
+    if not head:
+        return None
+    is_callback = context.path and has_fields(section.children)
+    if head.call and not is_callback and not (context.cue == "options" and context.near):
+        return None
+    if head.name[0].isupper() and not head.name.isupper() and not has_fields(section.children):
         return None
     if head.rest and not (head.separated and (head.code or looks_like_code(head.name))):
         return None
     is_word = not head.code and head.name[0].isupper() and not looks_like_code(head.name)
-    if is_word and (field_label(title) or title_cue(head.name)):
+    if is_word and ((field_label(title) and not title.isupper()) or title_cue(head.name)):
         return None
     if head.rest and " " not in head.rest:
         head.type, head.rest = plain(head.rest), ""
@@ -48,7 +53,7 @@ def _head(section: Block, context: Context) -> Head | None:
 
 
 def _is_declared(section: Block, head: Head, context: Context) -> bool:
-    if "option" in section.props:
+    if "option" in section.props or (head.call and has_fields(section.children)):
         return True
     if head.call or (context.cue == "other" and context.near and not _states_default(section)):
         return False
@@ -63,8 +68,6 @@ def _is_declared(section: Block, head: Head, context: Context) -> bool:
 
 def _is_likely(section: Block, head: Head, context: Context, among_options: bool) -> bool:
     if not head.code and head.name[0].isupper() and not ("_" in head.name and head.name.isupper()):
-        return False
-    if head.name[0].isupper() and not head.name.isupper():
         return False
     if context.cue == "other" and context.near:
         return False

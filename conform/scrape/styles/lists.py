@@ -54,6 +54,7 @@ def _run(blocks: list[Block], at: int) -> tuple[list[Block], int]:
     while at < len(blocks) and (block := blocks[at]).kind != "section":
         head = parse_head(block.text) if block.kind == "paragraph" and block.text[:1] in "⟦⟪" else None
         label = head and not head.code and (field_label(block.text) or _is_label(head))
+        label = label or (head and not head.rest and not head.declared and title_cue(head.name) == "options")
         if head and not label and not head.call and (head.separated or head.declared or not head.rest):
             items.append(Block("item", block.line, children=[block]))
             open_ended = not head.rest
@@ -110,7 +111,9 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
     count = len(heads)
     declared = sum(head.declared or has_fields(body) for head, body in heads)
     defaults = sum(
-        bool(_STATES_DEFAULT.search(" ".join([head.rest, *map(prose_of, body[:3])]))) for head, body in heads
+        head.default is not None
+        or bool(_STATES_DEFAULT.search(" ".join([head.rest, *map(prose_of, body[:3])])))
+        for head, body in heads
     )
     apart = sum(head.separated or head.declared or not head.rest for head, _ in heads)
     if count * 2 < items and not declared:
@@ -124,7 +127,7 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
     if context.cue in ("options", "members") and context.near:
         return apart * 2 >= count or (count == items and (count > 2 or defaults > 0))
     if declared * 2 >= count:
-        return count > 1 or bool(context.owner) or context.cue == "options"
+        return count > 1 or bool(context.owner or defaults) or context.cue == "options"
     if apart * 2 < count:
         return defaults * 2 >= count > 1
     in_code = sum(looks_like_code(head.name) for head, _ in heads)
@@ -136,7 +139,7 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
 def _holds_options(context: Context, declared: bool, defaults: bool) -> bool:
     """Whether a list inside an option's description has its keys, rather than its values."""
     kind = context.parent_type or ""
-    if re.search(r"(?i:function|callable|callback)|=>", kind) and not _HOLDS_OPTIONS.match(kind):
+    if not context.may_have_keys:
         return False
     if declared or defaults or _HOLDS_OPTIONS.search(context.path[-1]):
         return context.cue != "other" or declared

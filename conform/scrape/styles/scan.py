@@ -98,14 +98,24 @@ class _Scanner:
         start = 0
         for index, (number, text) in enumerate(self._pending):
             found = _KEY.fullmatch(text.strip())
-            if found and _is_commented_out(found) and index > start:
+            if found and _is_commented_out(found) and index > start and self._holds_keys():
                 key = self._key(found, number)
                 key.leading = [comment for _, comment in self._pending[start:index]]
                 start = index + 1
         self._pending, self._continued = [], None
 
     def comment(self, number: int, text: str) -> None:
-        self._pending.append((number, text))
+        """A commented-out option with a comment of its own describes nothing below it."""
+        code, own, _ = split_comments(text, self._language)[0]
+        if (
+            own
+            and self._holds_keys()
+            and (found := _KEY.fullmatch(code.strip()))
+            and _is_commented_out(found)
+        ):
+            self._key(found, number).trailing = [own]
+        else:
+            self._pending.append((number, text))
 
     def code(self, number: int, text: str, comment: str | None, brackets: str) -> None:
         indent = len(text) - len(text.lstrip())
@@ -136,6 +146,9 @@ class _Scanner:
         ):
             declared = _DECLARATION.match(text.strip())
             self._scopes.append(_Scope(":", None, declared and declared[1], True, not declared, indent))
+
+    def _holds_keys(self) -> bool:
+        return not self._scopes[-1].statements if self._scopes else self._language not in ("js", "ts", "py")
 
     def _is_key(self, found: re.Match[str], scope: _Scope | None) -> bool:
         if found["name"] in _KEYWORDS or (scope and scope.statements):

@@ -70,7 +70,7 @@ def _roles(titles: list[str]) -> dict[str, int] | None:
             columns["description"] = columns.pop("remarks")
         elif spare and {"type", "default"} & set(columns):
             columns["description"] = spare[-1]
-        else:
+        elif "default" not in columns:
             return None
     return columns
 
@@ -78,12 +78,12 @@ def _roles(titles: list[str]) -> dict[str, int] | None:
 def _draft(row: Block, cells: dict[str, Block], context: Context) -> Draft | None:
     texts = {role: prose_of(cell) for role, cell in cells.items()}
     head = parse_head(re.sub(r"^[\s↳└├─›»>.]+|^- ", "", texts.get("name", "")))
-    if not head or "description" not in cells or (head.call and context.cue != "options"):
+    if not head or (head.quoted and context.path) or (head.call and context.cue != "options"):
         return None
     if head.rest and not head.marked and not looks_like_code(head.name) and head.rest[0].isalpha():
         return None
     head.rest = ""
-    body = list(cells["description"].children)
+    body = list(cells["description"].children) if "description" in cells else []
     if body and body[0].kind == "paragraph":
         opening = Head(head.name, separated=True, type=texts.get("type"))
         body[0] = Block("paragraph", body[0].line, strip_decorations(opening, body[0].text) or body[0].text)
@@ -102,8 +102,12 @@ def _draft(row: Block, cells: dict[str, Block], context: Context) -> Draft | Non
 
 def _is_reference(drafts: list[Draft], columns: dict[str, int], named: bool, context: Context) -> bool:
     words = sum(draft.name.istitle() and draft.name.isalpha() for draft in drafts)
-    if "default" in columns or named:
-        return not context.path or bool({"type", "default", "flag"} & set(columns)) or context.cue != "other"
+    if "default" in columns:
+        return True
+    if context.path and (context.cue == "other" or not context.may_have_keys):
+        return False
+    if named:
+        return True
     if words * 2 > len(drafts) or (context.cue == "other" and context.near):
         return False
     if context.cue in ("options", "members") or context.parameters:

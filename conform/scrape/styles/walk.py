@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from conform.scrape.blocks import Block
 from conform.scrape.model import Entry, Example
 from conform.scrape.styles import comments, components, headings, lists, tables
-from conform.scrape.styles.context import Context, after, under
+from conform.scrape.styles.context import Context, after, is_signature, under
 from conform.scrape.styles.defaults import values_in_type
 from conform.scrape.styles.describe import describe
 from conform.scrape.styles.draft import Draft
@@ -58,6 +58,8 @@ class Walk:
         for block in blocks if in_bullet else lists.gather(blocks, context):
             if block.kind == "paragraph":
                 rest.append(previous := block)
+                if not context.path and is_signature(block.text):
+                    context = under(block, context)
                 continue
             here = self._enter(
                 block, after(previous, context) if previous and block.kind != "section" else context
@@ -91,6 +93,8 @@ class Walk:
         )
 
     def _inside(self, block: Block, context: Context) -> Context:
+        if "aside" in block.props:
+            return replace(context, cue="never")
         if block.kind == "component":
             block = Block("note", block.line, block.prop("title", "label") or "")
         inside = under(block, context) if block.text else context
@@ -136,6 +140,9 @@ class Walk:
         inside = replace(context, cue="", near=False, lead="", path=path, parent_type=kind)
         found = describe(path[-1], self._walk(draft.body, inside))
         sentences = tuple(map(plain, found.sentences))
+        default = draft.default or found.default
+        if default and not sentences:
+            sentences = (f"Default: {default}",)  # all that is said, and worth checking
         if not sentences or not context.chosen:
             return
         kind = draft.type or found.type
@@ -147,7 +154,7 @@ class Walk:
             values=draft.values or values_in_type(plain(kind or "")) or found.values,
             text=" ".join(sentences),
             sentences=sentences,
-            default=draft.default or found.default,
+            default=default,
             language=context.language,
             file=self._file,
             line=draft.line,
