@@ -2,6 +2,7 @@
 
 import re
 from typing import TypeAlias
+from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -87,7 +88,12 @@ def fact(label: str, text: str | None) -> list[Block]:
 
 
 def link(text: str, url: str | None) -> Span:
-    return Link(text, url) if url and is_web(url) else text
+    return Link(text, address(url)) if url and is_web(url) else text
+
+
+def address(url: str) -> str:
+    """A URL with nothing in it that could end an attribute or a Markdown link."""
+    return quote(url, safe="/:?#@!&=+,;%~*", errors="replace")
 
 
 def is_web(url: str) -> bool:

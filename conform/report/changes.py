@@ -17,6 +17,10 @@ _HEADINGS = {
 }
 
 
+def section(diff: Diff) -> Section:
+    return Section(("What changed",), tuple(blocks(diff)))
+
+
 def blocks(diff: Diff) -> list[Block]:
     found: list[Block] = []
     for field, (title, tone) in _HEADINGS.items():

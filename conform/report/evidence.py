@@ -18,8 +18,6 @@ from conform.report.blocks import (
 from conform.results.model import ArmResult, Check, Mention, Result, Seen, Workaround
 from conform.values import same
 
-_LEAD_IN = 40
-
 
 def deciding_arm(result: Result) -> ArmResult | None:
     index = result.deciding
@@ -66,18 +64,10 @@ def arm_blocks(arm: ArmResult, *, observed: bool) -> list[Block]:
 
 def _comparison(check: Check) -> Comparison:
     texts = [wording.value(each, None) for each in (check.documented, check.observed, check.control)]
-    # Long values are cut so that the place where they part is still in view.
-    start = 0 if check.met else max(0, wording.parting(*texts[:2]) - _LEAD_IN)
-    documented, observed, control = (_window(text, start) for text in texts)
+    at = 0 if check.met else wording.parting(*texts[:2])
+    documented, observed, control = (wording.window(text, at) for text in texts)
     name = f"{check.observable} (unchanged)" if check.unchanged else check.observable
     return Comparison(name, documented, observed, control, check.met)
-
-
-def _window(text: str, start: int) -> str:
-    if len(text) <= wording.VALUE_LIMIT:
-        return text
-    end = start + wording.VALUE_LIMIT
-    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
 
 def _workaround(way: Workaround, arm: ArmResult) -> Fact:

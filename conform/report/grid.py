@@ -38,6 +38,10 @@ class Grid(Struct, frozen=True):
     rows: tuple[Row, ...]
 
     @property
+    def results(self) -> list[Result]:
+        return [cell for row in self.rows for cell in row.results]
+
+    @property
     def title(self) -> str:
         return " / ".join(dict.fromkeys(suite.title for suite in self.suites))
 

@@ -66,9 +66,9 @@ def _pointer(full_report: str | None) -> str:
 
 def _pieces(results: Results, previous: Results | None, *, worst_first: bool) -> Iterator[str]:
     """With `worst_first`, rows that need no telling come last, where a cut loses least."""
-    yield f"# Documentation against behaviour{_BREAK}**{markup.text(tally.summary(results))}**"
+    yield f"# {wording.TITLE}{_BREAK}**{markup.text(tally.summary(results))}**"
     if previous:
-        yield from _draw([Section(("What changed",), tuple(changes.blocks(compare(previous, results))))], 2)
+        yield from _draw([changes.section(compare(previous, results))], 2)
     later = []
     for grid in grids(results):
         rows = grid.rows

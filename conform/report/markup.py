@@ -5,9 +5,8 @@
 
 import re
 from collections.abc import Iterable
-from urllib.parse import quote
 
-from conform.report.blocks import is_web
+from conform.report.blocks import address, is_web
 from conform.values import printable
 
 # GitHub finds mentions, references, links, emoji and mathematics in the rendered text, where no
@@ -50,9 +49,8 @@ def linked(markdown: str, url: str | None) -> str:
     """Only an http(s) address becomes a link."""
     if not url or not is_web(url):
         return markdown
-    address = quote(url, safe="/:?#@!&=+,;%~*", errors="replace")
     # `&copy;` in an address would be read as an entity.
-    return f"[{markdown}]({re.sub(r'&(?=[#0-9A-Za-z]+;)', '&amp;', address)})"
+    return f"[{markdown}]({re.sub(r'&(?=[#0-9A-Za-z]+;)', '&amp;', address(url))})"
 
 
 def join(parts: Iterable[str]) -> str:

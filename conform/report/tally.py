@@ -8,7 +8,7 @@ from msgspec import Struct
 from conform.report.wording import count, tone
 from conform.results.model import Result, Results, Sentence, SuiteRecord
 
-_ORDER = ("pass", "fail", "error", "stale", "inconclusive", "untested", "skipped")
+ORDER = ("pass", "fail", "error", "stale", "inconclusive", "untested", "skipped")
 
 
 class Coverage(Struct, frozen=True):
@@ -43,7 +43,7 @@ def verdicts(cells: Iterable[Result]) -> str:
         "fail": f" ({tones['known']:,} known)" if tones["known"] else "",
         "pass": f" ({tones['outdated']:,} still marked known)" if tones["outdated"] else "",
     }
-    return ", ".join(f"{tones[name]:,} {name}{remarks.get(name, '')}" for name in _ORDER if tones[name])
+    return ", ".join(f"{tones[name]:,} {name}{remarks.get(name, '')}" for name in ORDER if tones[name])
 
 
 def summary(results: Results) -> str:

@@ -1,10 +1,14 @@
 """The report in a terminal."""
 
+import os
+import shutil
+import sys
 from collections.abc import Iterator, Sequence
 
-from conform.report import findings, stories, tally, wording
+from conform.report import changes, findings, stories, tally, wording
 from conform.report.grid import Grid, grids
 from conform.report.plaintext import GAP, Pen, cells, cut, pad
+from conform.results.diff import Diff, compare
 from conform.results.model import Result, Results
 from conform.values import printable
 
@@ -26,10 +30,31 @@ _MARKS = {
 }
 
 
-def render(results: Results, *, verbose: bool = False, width: int = 80, colour: bool = False) -> str:
+def screen() -> Pen:
+    """The width and colour that suit standard output."""
+    if not sys.stdout.isatty():
+        return Pen(80)
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return Pen(min(shutil.get_terminal_size().columns, 140), not plain)
+
+
+def render_diff(diff: Diff, pen: Pen) -> str:
+    return "\n".join(pen.draw(changes.blocks(diff))).lstrip("\n") + "\n"
+
+
+def render(
+    results: Results,
+    *,
+    verbose: bool = False,
+    width: int = 80,
+    colour: bool = False,
+    previous: Results | None = None,
+) -> str:
     """The whole report, ending in a newline."""
     pen = Pen(max(width, 50), colour)
     lines: list[str] = []
+    if previous:
+        lines += pen.draw([changes.section(compare(previous, results))])
     for grid in grids(results):
         lines += ["", *pen.text(grid.title, "strong"), *pen.draw(stories.setting(grid), GAP)]
         lines += ["", *_matrix(grid, pen)]

@@ -1,12 +1,14 @@
 """The words for verdicts, kinds, places and values, which every format shares."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from conform.report.blocks import Line, is_web, link
 from conform.results.diff import State
 from conform.results.model import FindingKind, Place, Result, SuiteRecord
 from conform.values import TAG, Json, show
+
+TITLE = "Documentation against behaviour"
 
 KINDS: dict[FindingKind, str] = {
     "default": "Leaving the option out differs from passing its documented default.",
@@ -23,6 +25,7 @@ KINDS: dict[FindingKind, str] = {
 TONES = ("error", "fail", "outdated", "stale", "inconclusive", "known", "untested", "skipped", "pass")
 
 VALUE_LIMIT = 400
+_LEAD_IN = 40
 _NAMES_LIMIT = 12
 
 
@@ -32,10 +35,14 @@ def tone(result: Result | State) -> str:
     return {"fail": "known", "pass": "outdated"}.get(result.verdict, result.verdict)
 
 
+def remarks(result: Result | State) -> str:
+    known = {"known": "known", "outdated": "was known"}.get(tone(result))
+    return ", ".join(filter(None, (result.kind, known)))
+
+
 def verdict(result: Result | State) -> str:
     """Such as `pass` or `fail (inert, known)`."""
-    remark = {"known": "known", "outdated": "was known"}.get(tone(result))
-    details = ", ".join(filter(None, (result.kind, remark)))
+    details = remarks(result)
     return f"{result.verdict} ({details})" if details else result.verdict
 
 
@@ -59,10 +66,19 @@ def value(data: Json, limit: int | None = VALUE_LIMIT) -> str:
     return "(cannot be evaluated)" if data == {TAG: "unreadable"} else show(data, limit)
 
 
-def parting(one: Sequence[str], other: Sequence[str]) -> int:
+def parting(one: str, other: str) -> int:
     """The first place at which they differ."""
     unequal = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(unequal, min(len(one), len(other)))
+
+
+def window(text: str, at: int) -> str:
+    """A long value, cut so that the place `at` is in view."""
+    if len(text) <= VALUE_LIMIT:
+        return text
+    start = max(0, at - _LEAD_IN)
+    end = start + VALUE_LIMIT
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
 
 def repeat_command(result: Result, suite: SuiteRecord) -> str:

@@ -117,3 +117,16 @@ def everything():
         ],
         docs_checked=False,
     )
+
+
+def large(claims, targets):
+    """Every seventh claim fails, each target in its own way."""
+    return document(
+        *(
+            cell(f"option{number}", "pass", f"npm:pad@1.{minor}.0")
+            if number % 7
+            else cell(f"option{number}", "fail", f"npm:pad@1.{minor}.0", arms=(arm(observed=minor),))
+            for minor in range(targets)
+            for number in range(claims)
+        )
+    )
