@@ -79,7 +79,7 @@ def _download(url: str, old: _Copy | None) -> _Copy:
             body = _body(response, url)
     content = Message()
     content["Content-Type"] = response.headers.get("Content-Type", "")
-    format = format_of(urlsplit(response.url).path) or "markdown"
+    format = format_of(urlsplit(response.url).path) or "text"
     if content.get_content_type().endswith(("/html", "/xhtml+xml")) and body.lstrip(
         b"\xef\xbb\xbf \t\r\n"
     ).startswith(b"<"):

@@ -83,8 +83,10 @@ def _readme(package: Installed) -> Page | None:
         if canonicalize_name(path.parent.name.partition("-")[0]) == canonicalize_name(package.name):
             page = page_at(path, package.home)
             headers, _, description = page.text().replace("\r\n", "\n").partition("\n\n")
-            kind = HeaderParser().parsestr(headers).get("Description-Content-Type", "text/x-rst")
+            kind = HeaderParser().parsestr(headers).get("Description-Content-Type", "")
             # Blank lines stand in for the headers, so that line numbers are those of the file.
             text = "\n" * (headers.count("\n") + 2) + description
-            return Page(page.name, "rst" if "rst" in kind else "markdown", text)
+            return Page(
+                page.name, "markdown" if "markdown" in kind else "rst" if "rst" in kind else "text", text
+            )
     return None

@@ -91,7 +91,7 @@ def _is_page(name: str, *, named: bool) -> bool:
 
 def page_at(path: Path, base: Path, *, needed: bool = True) -> Page:
     name = path.relative_to(base).as_posix() if path.is_relative_to(base) else str(path)
-    format = format_of(path.name) or "markdown"
+    format = format_of(path.name) or "text"
     return Page(name, format, path, _module(path) if format == "python" else None, needed)
 
 

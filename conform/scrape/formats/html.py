@@ -100,7 +100,11 @@ def _attribute(tag: Tag, name: str) -> str:
 
 
 def _is_hidden(tag: Tag) -> bool:
-    if tag.name in _HIDDEN or _attribute(tag, "role") in ("navigation", "tablist"):
+    if (
+        tag.name in _HIDDEN
+        or _attribute(tag, "role") in ("navigation", "tablist")
+        or _attribute(tag, "id") == "toc"
+    ):
         return True
     if tag.name == "a" and _attribute(tag, "href").startswith("#") and _PERMALINK.fullmatch(tag.get_text()):
         return True

@@ -40,6 +40,7 @@ _CODE_SPAN = re.compile(r"`([^`]*)`")
 _OWN_ANCHOR = re.compile(r"\\?\{(?:/\*|:)? ?#([\w.:-]+) ?(?:\*/)?\\?\}$|<a (?:name|id)=[\"']([^\"']+)")
 _STRUCTURED_HTML = re.compile(r"<(?:table|dl|ul|ol|pre|h[1-6])\b", re.I)
 _FENCE_LINE = re.compile(r"^ *(?::::+|!!!|\?\?\?\+?|///)(?: *[\w{].*)?$|\{/\*.{0,500}?\*/\}", re.M)
+_CONTENTS_LINK = re.compile(r"\[[^\n]{1,200}\]\(#[^\s()]*\)")
 _ROLE = re.compile(r"\{[\w:-]{1,30}\}⟦([^⟦⟧]*)⟧")
 _DEFINITION = re.compile(r"\n {0,3}: +")
 
@@ -57,14 +58,18 @@ def read(text: str, name: str) -> list[Block]:
     if front := _FRONT_MATTER.match(text):
         title = _TITLE.search(front[0])
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    blocks = fragment(text, 1, indented_code=not (name.lower().endswith(".mdx") or mdx.indents_prose(text)))
+    is_mdx = name.lower().endswith(".mdx")
+    text, constants = mdx.take_exports(text) if is_mdx else (text, {})
+    blocks = fragment(text, 1, indented_code=not (is_mdx or mdx.indents_prose(text)), constants=constants)
     return [Block("section", 1, light_markup(title[1]), blocks)] if title else blocks
 
 
-def fragment(text: str, line: int, *, indented_code: bool = True) -> list[Block]:
+def fragment(
+    text: str, line: int, *, indented_code: bool = True, constants: mdx.Constants | None = None
+) -> list[Block]:
     """The blocks of Markdown that starts on `line` of its page."""
     parser = _parser(indented_code)
-    builder = _Builder(parser, line)
+    builder = _Builder(parser, line, constants or {})
     tokens: list[Token] = []
     parser.block.parse(text.replace("\0", "\ufffd"), parser, builder.env, tokens)
     for token in tokens:
@@ -72,12 +77,9 @@ def fragment(text: str, line: int, *, indented_code: bool = True) -> list[Block]
     return builder.finish()
 
 
-def inline(text: str) -> str:
-    return _Builder(_parser(True), 1).marked(text)
-
-
 class _Builder:
-    def __init__(self, parser: MarkdownIt, first_line: int) -> None:
+    def __init__(self, parser: MarkdownIt, first_line: int, constants: mdx.Constants) -> None:
+        self._constants = constants
         self.env: dict[str, Any] = {}
         self._parser = parser
         self._first_line = self._line = first_line
@@ -149,7 +151,9 @@ class _Builder:
         if tag.closes:
             self._close("component", tag.name)
         else:
-            (self._add if tag.empty else self._open)(mdx.component(tag, self._line, self.marked))
+            (self._add if tag.empty else self._open)(
+                mdx.component(tag, self._line, self.marked, self._constants)
+            )
 
     def _add_html(self, source: str) -> None:
         if _STRUCTURED_HTML.search(source) and not source.lstrip().startswith("<!--"):
@@ -168,7 +172,9 @@ class _Builder:
         if text.startswith(": ") or _DEFINITION.search(text):
             self._add_definition(text)
         elif text := text.lstrip():
-            self._add(Block("paragraph", line, text))
+            self._add(paragraph := Block("paragraph", line, text))
+            if _CONTENTS_LINK.fullmatch(source) and self._stack[-1].kind == "item":
+                paragraph.props["aside"] = "contents"
         if (block := self._stack[-1]).kind == "component" and source.endswith(f"</{block.text}>"):
             self._pop()
 

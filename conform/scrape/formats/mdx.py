@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from typing import TypeAlias
 
 from markdown_it.rules_block import StateBlock
 from msgspec import Struct
@@ -15,7 +16,7 @@ _TAG_START = re.compile(r"<(/?)([A-Z][\w.]*|details|div|section)(?=[\s/>])")
 _TAG_END = re.compile(r"\s*(/?)>")
 _ATTRIBUTE = re.compile(r"""\s*([\w:@.-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\{)|([\w.-]+)))?""")
 # A quotation mark after a letter is an apostrophe in JSX text, not the start of a string.
-_IN_BRACES = re.compile(r"""[{}]|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`""")
+_IN_BRACES = re.compile(r"""[{}\[\]]|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`""")
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.I)
 _INDENTS_PROSE = re.compile(r"^ *(?:</[A-Z][\w.]*>|(?:!!!|\?\?\?\+?|===) [\w\"]|:   )", re.M)
 _ELEMENTS = frozenset(
@@ -68,6 +69,10 @@ _MARKS = {
 }
 
 
+_EXPORT = re.compile(r"^export const (\w+) = (?=[{\[])", re.M)
+Constants: TypeAlias = dict[str, tuple[str, int]]  # the source and line of each exported array or object
+
+
 class Tag(Struct, frozen=True):
     name: str
     closes: bool
@@ -78,6 +83,17 @@ class Tag(Struct, frozen=True):
 def indents_prose(text: str) -> bool:
     """Whether the page has components, admonitions or tabs, whose indented content is not code."""
     return _INDENTS_PROSE.search(text) is not None
+
+
+def take_exports(text: str) -> tuple[str, Constants]:
+    """The page with blank lines in place of its exported constants, which components refer to by name."""
+    kept, constants, position, line = [], {}, 0, 1
+    while (found := _EXPORT.search(text, position)) and (end := _brackets_end(text, found.end())):
+        line += text.count("\n", position, found.end())
+        constants[found[1]] = (source := text[found.end() : end], line)
+        kept += [text[position : found.start()], "\n" * source.count("\n")]
+        position, line = end, line + source.count("\n")
+    return "".join(kept) + text[position:], constants
 
 
 def tag_mark(tag: str) -> str:
@@ -140,7 +156,7 @@ def _scan_tag(source: str, opening: re.Match[str]) -> tuple[Tag | None, int | No
     position, attributes, lines = opening.end(), [], 0
     while not (end := _TAG_END.match(source, position)):
         found = _ATTRIBUTE.match(source, position)
-        if not found or not (after := _braces_end(source, found.start(4)) if found[4] else found.end()):
+        if not found or not (after := _brackets_end(source, found.start(4)) if found[4] else found.end()):
             return None, None
         value = source[found.end() : after - 1] if found[4] else found[2] or found[3] or found[5] or ""
         attributes.append((found[1], value, bool(found[4]), lines + found[0].count("\n")))
@@ -149,18 +165,22 @@ def _scan_tag(source: str, opening: re.Match[str]) -> tuple[Tag | None, int | No
     return Tag(opening[2], bool(opening[1]), bool(end[1]), attributes), end.end()
 
 
-def _braces_end(source: str, start: int) -> int | None:
-    depth = 0
+def _brackets_end(source: str, start: int) -> int | None:
+    depth, (opening, closing) = 0, ("{", "}") if source[start] == "{" else ("[", "]")
     for token in _IN_BRACES.finditer(source, start):
-        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        depth += (token[0] == opening) - (token[0] == closing)
         if not depth:
             return token.end()
     return None
 
 
-def component(tag: Tag, line: int, marked: Callable[[str], str]) -> Block:
+def component(tag: Tag, line: int, marked: Callable[[str], str], constants: Constants) -> Block:
     props: dict[str, Prop] = {}
     for name, value, is_expression, below in tag.attributes:
+        if is_expression and value in constants:
+            # Taken, so that using a constant many times cannot multiply the page.
+            value, below = constants.pop(value)
+            below -= line
         if not is_expression:
             props[name] = marked(value) if name == "description" else html.unescape(value)
         elif re.fullmatch(r"[\w.-]*", value) or name == "style":

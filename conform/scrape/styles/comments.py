@@ -32,7 +32,7 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     drafts: dict[tuple[str | None, str], Draft | Block] = {}
     for key, comment in described:
         if not all(_ONLY_DEFAULT.fullmatch(line) for line in comment.split("\n") if line.strip()):
-            draft = _draft(key, comment, block.line_of(key.line), _shows_defaults(context))
+            draft = _draft(key, comment, block.line_of(key.line), block.language, _shows_defaults(context))
             drafts.setdefault((draft.owner, draft.name), draft)
     return list(drafts.values())
 
@@ -73,7 +73,7 @@ def _comment(key: Key) -> str:
     return f"\n{BREAK}".join(map(comment_text, parts))
 
 
-def _draft(key: Key, comment: str, line: int, shows_defaults: bool) -> Draft:
+def _draft(key: Key, comment: str, line: int, language: str | None, shows_defaults: bool) -> Draft:
     head = Head(".".join([*key.path, key.name]), separated=True)
     # Comments often open by naming their option again.
     head.rest = strip_decorations(head, re.sub(rf"^⟦?{re.escape(key.name)}⟧?(?= ?[:(]| -)", "", comment))
@@ -83,7 +83,8 @@ def _draft(key: Key, comment: str, line: int, shows_defaults: bool) -> Draft:
         key.value and is_type(key.value) and key.value.lower() in ("string", "number", "boolean")
     ):
         draft.type, _, default = key.value.partition(" = ")
-        draft.default = draft.default or default or None
+        # Only Python has defaults in its declarations; elsewhere the value is an example.
+        draft.default = draft.default or (default if language == "py" else "") or None
     elif _is_whole(key.value) and (
         shows_defaults or re.search(r"(?:^|\r|\()default(?:\)?$| value(?:$| for| in))", comment, re.I)
     ):

@@ -64,7 +64,7 @@ _LEADS: list[tuple[Cue, re.Pattern[str]]] = [
             r"\b(?:following|these|available|supported|possible|valid|allowed|accepted|two|three)"
             r" (?:\w+ )?(?:methods|functions|events|errors|values|commands|tokens|types|modes|formats)\b"
             r"|\b(?:are|is) passed to\b|\b(?:receives|is (?:called|passed|invoked)(?: with)?) (?:the|an?|two|three|these)\b"
-            r"|\bone of\b|^(?:methods|events|values)\b",
+            r"|\bone of\b|\band methods\b|^(?:methods|events|values)\b",
         ),
         ("options", _OPTIONS_WORD.pattern),
         ("members", _MEMBERS_WORD.pattern),
@@ -73,7 +73,7 @@ _LEADS: list[tuple[Cue, re.Pattern[str]]] = [
 _SIGNATURE = re.compile(
     r"(?:(?:new|class|function|def|async|await|static|classmethod|exception|export|const|var|let|\w+:) )*"
     r"(?:[\w$]+ = (?:new |await )?)?(?P<name>[.#]?[^\W\d][\w$]*(?:[.#][\w$]+)*|\$[\w.]*)(?:<[^()]{0,80}>)?"
-    r"(?:\(| \((?=\[|\)|[\w$]+[,\[]|\w*opt))(?P<parameters>.*)\)"
+    r"(?:\(| \((?=\[|\)|\*|[\w$]+ ?[,\[]|\w*opt))(?P<parameters>.*)\)"
 )
 _NAMED = re.compile(
     r"(?:(?:[Cc]lass|[Ii]nterface|[Tt]ype(?: [Aa]lias)?|[Ff]unction):? (?=\S+$))([\w$.]+)(?:<.*>)?"

@@ -105,6 +105,8 @@ def labelled_default(value: str) -> str | None:
     ):
         return None
     found = _VALUE_AT.match(value)
+    if found and "⟦" in found[0] and _UNIT.match(value, found.end()):
+        return plain(found[0])
     if found and re.match(r"\s*(?:$|[.,;](?:\s|$)|\(|<|[-–—]\s|\r)", value[found.end() :]):
         # A remark after marked code is not part of the value, but without marks nobody can tell.
         return plain(found[0]) if "⟦" in found[0] or not text.endswith(")") else text

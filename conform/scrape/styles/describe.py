@@ -1,6 +1,7 @@
 """Reads the blocks that describe an option: its labelled fields, sentences, default and allowed values."""
 
 import re
+from collections import deque
 
 from msgspec import Struct
 
@@ -38,6 +39,8 @@ _FLAG = re.compile(
     r"^(?:⟪?[(\[](?:optional|required)[)\]]⟫?[:.]?|(?:optional|required)(?::| -))\s*|\s*\((?:optional|required)\)(?=\.?$)",
     re.I,
 )
+_DECLARATION = re.compile(r"(?:\w+ )?([\w$]+)\??: ?(\S.{0,300})")
+_NAMES_A_TYPE = re.compile(r"(?!True|False|None)[A-Z][a-z].*|string|number|boolean|function|object|array")
 _CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
 
 
@@ -54,10 +57,16 @@ def field_label(text: str) -> tuple[str, str] | None:
     return (found.lastgroup or "", text[found.end() :].strip()) if found else None
 
 
+def declared_type(name: str, text: str) -> str | None:
+    """The type in a line such as `name?: string`, which generators put under the name."""
+    found = _DECLARATION.fullmatch(plain(text)) if name in text[:200] else None
+    return found[2] if found and found[1] == name else None
+
+
 def has_fields(blocks: list[Block]) -> bool:
     """Whether the blocks label a type or a default, as only an option's description does."""
     for block in blocks[:12]:
-        lines = [block.text] if block.kind == "section" else []
+        lines = [block.text] if block.kind == "section" and len(block.children) == 1 else []
         if block.kind == "paragraph":
             lines = _lines(block.text)
         elif block.kind in ("list", "note"):
@@ -98,7 +107,7 @@ def _table_fields(table: Block) -> list[tuple[str, str]]:
 class _Reader:
     def __init__(self, name: str) -> None:
         self.found = Description()
-        self._declaration = re.compile(rf"(?:\w+ )?{re.escape(name)}\??: ?(\S.{{0,300}})").fullmatch
+        self._name = name
         self._awaited = ""  # a label whose value is the next block
 
     def read(self, blocks: list[Block]) -> None:
@@ -127,31 +136,24 @@ class _Reader:
 
     def _list(self, block: Block, awaited: str) -> None:
         choices = [_CHOICE.match(item.text or prose_of(item)) for item in block.children]
-        if len(choices) > 1 and all(choices) and not self.found.values:
-            values = tuple(plain(choice[1]) for choice in choices if choice and "⟪" not in choice[1][:1])
-            self.found.values = (
-                ()
-                if any(
-                    value.istitle() and value.isalpha() and value not in ("True", "False", "None")
-                    for value in values
-                )
-                else values
-            )
+        values = tuple(plain(choice[1]) for choice in choices if choice)
+        if len(values) == len(choices) > 1 and not any(map(_NAMES_A_TYPE.fullmatch, values)):
+            self.found.values = self.found.values or values
         if awaited != "aside":
             self.read(block.children)
 
     def _paragraph(self, text: str) -> None:
-        if not self.found.sentences and not self.found.type and (declared := self._declaration(plain(text))):
-            self.found.type, _, default = declared[1].partition(" = ")
+        if not self.found.sentences and not self.found.type and (kind := declared_type(self._name, text)):
+            self.found.type, _, default = kind.partition(" = ")
             self.found.default = default if default not in ("", "...") else None
             return
-        lines = _lines(text)
+        lines = deque(_lines(text))
         if not any(map(field_label, lines)):
             self._prose(text)
             return
         prose: list[str] = []
         while lines:
-            line = lines.pop(0) if len(lines) < 200 else "\n".join(lines.pop(0) for _ in range(len(lines)))
+            line = lines.popleft()
             field = field_label(line)
             # A wrapped sentence may happen to put "default:" at the start of a line.
             if not field or (prose and line[:1].islower() and not prose[-1].rstrip().endswith(".")):
@@ -159,8 +161,8 @@ class _Reader:
                 continue
             self._prose("\n".join(prose))
             prose, value = [], field[1]
-            while lines and not field_label(lines[0]) and _unfinished(value, lines[0]):
-                value += " " + lines.pop(0)
+            while lines and len(value) < 2000 and not field_label(lines[0]) and _unfinished(value, lines[0]):
+                value += " " + lines.popleft()
             self._field(field[0], value.strip())
         self._prose("\n".join(prose))
 

@@ -23,7 +23,9 @@ _BRACKETS = (
 _ONE_TYPE = rf"(?:{TYPE_WORD}\b(?:\.?<[^<>]*+>|\[[^\[\]]*+\])*+|'[\w -]*'|\"[\w -]*\")"
 _FLAG = r"(?i:optional|required|readonly|experimental|deprecated)"
 
-_BADGES = re.compile(r"(?:[⟦⟪(\[]*(?:Optional|Required|Readonly|Experimental)[⟧⟫)\]]+\s*(?=[\w⟦⟪]))*")
+_BADGES = re.compile(
+    r"(?:[⟦⟪(\[]*(?:Optional|Required|Readonly|Experimental)[⟧⟫)\]]+\s*(?=[\w⟦⟪])|⟪(?:optional|required)⟫ (?=⟦))*"
+)
 _DECLARED = re.compile(
     rf"(?P<open>\[)?(?:\*\*?|\.\.\.)?(?P<quote>['\"]?)(?P<name>{NAME})(?P=quote)(?:\[\])?[?*]?(?P<call>{_GROUP})?"
     r"(?(open)(?: ?= ?(?P<inner>.+?))?\](?![\],]))"
@@ -31,13 +33,13 @@ _DECLARED = re.compile(
 _ANNOTATION = re.compile(r"(?: ?: ?(?P<type>.+?))??(?: ?=(?!>) ?(?P<default>.+?))?[:;,]?")
 _SPAN = re.compile(r"⟪*⟦([^⟦⟧]*)⟧⟫*|⟪+([^⟪⟫]*)⟫+")
 _ALIAS = re.compile(rf"\s*(?:,|/|\||,? ?or|,? ?and|&)\s*(?:⟪?⟦({NAME})⟧⟫?|⟪({NAME})⟫)")
-_SEPARATOR = re.compile(r"\s*(?::|：|[-–—]+(?=\s|$)|[–—]|=>|->|→|[.,;](?=\s|$))")
+_SEPARATOR = re.compile(r"\s*(?::|：|[-–—]+(?=\s|$)|[–—]|=>|=(?= \w+ \w)|->|→|[.,;](?=\s|$))")
 _NOTE = re.compile(rf"\s*(?:\|\s*)?(?:⟪\s*({_BRACKETS}):?⟫|({_BRACKETS})(?!\w))")
 _ENDS = r"(?=\s*(?:$|[:,.;(\[–—\r]|-+\s|= )|\n|\s+[⟪⟦]?[A-Z])"
 _FLAGGED = re.compile(rf"\s*(?:[⟪⟦]{_FLAG}[.:]?[⟫⟧]|{_FLAG}{_ENDS}|[?*](?=[\s:]|$))")
 _MARKED_TYPE = re.compile(r"\s*((?:⟪?⟦[^⟦⟧]*⟧⟫?|⟪[^⟪⟫]*⟫)(?:\s*(?:\||/|or)\s*(?:⟦[^⟦⟧]*⟧|⟪[^⟪⟫]*⟫))*+)")
 _BARE_TYPE = re.compile(rf"\s*({_ONE_TYPE}(?:\s*(?:\||/|or|of)\s*{_ONE_TYPE})*+){_ENDS}")
-_ASSIGNED = re.compile(rf"\s*=\s*({LITERAL}|[\w.]+)")
+_ASSIGNED = re.compile(rf"\s*=\s*({LITERAL}|[\w.]++(?! \w))")
 _LABELLED_DEFAULT = re.compile(rf"\s*⟪?(?i:default)⟫?(?: ?[:=]⟫?\s*| (?=⟦))({LITERAL})(?=\s*(?:[-–—:]\s|\r))")
 _AT_END = re.compile(_ENDS)
 _TYPE_TOKEN = re.compile(rf"{TYPE_WORD}|[A-Z]\w*|[a-z]+\.[\w.]+|or|of|and|like|optional|set|type|path|\d+")
@@ -131,7 +133,7 @@ def strip_decorations(head: Head, rest: str) -> str:
             in_sentence = not (head.marked or head.separated or looks_like_code(head.name))
             if in_sentence and (found.re is _BARE_TYPE or head.name.istitle()):
                 break
-            if re.match(r"\s*\((?:the )?default\)", after):
+            if re.match(r"\s*\((?:the )?default\)", after) or re.match(r"⟪(?:\w+:|Note|Default)", found[1]):
                 break
             stands_apart = _AT_END.match(after) or not (head.separated or in_sentence)
             if not (stands_apart and is_type(found[1])) and not re.match(r"\s+[-–—]\s", after):

@@ -4,7 +4,7 @@ import re
 
 from conform.scrape.blocks import Block
 from conform.scrape.styles.context import Context, title_cue
-from conform.scrape.styles.describe import field_label, has_fields
+from conform.scrape.styles.describe import declared_type, field_label, has_fields
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import Head, looks_like_code, parse_head
 from conform.scrape.text import plain
@@ -40,7 +40,12 @@ def _head(section: Block, context: Context) -> Head | None:
     is_callback = context.path and has_fields(section.children)
     if head.call and not is_callback and not (context.cue == "options" and context.near):
         return None
-    if head.name[0].isupper() and not head.name.isupper() and not has_fields(section.children):
+    is_constant = head.name.isupper() and (head.code or "_" in head.name or not section.level)
+    if (
+        head.name[0].isupper()
+        and not is_constant
+        and not has_fields(section.children[: 3 if head.code else 1])
+    ):
         return None
     if head.rest and not (head.separated and (head.code or looks_like_code(head.name))):
         return None
@@ -62,7 +67,7 @@ def _is_declared(section: Block, head: Head, context: Context) -> bool:
     if _is_function(section, head) and not (context.cue == "options" or context.path):
         return False
     opening = section.children[0].text if section.children else ""
-    declaration = re.match(rf"(?:\w+ )?{re.escape(head.name)}\??: ", plain(opening[:200]))
+    declaration = declared_type(head.name, opening)
     return head.declared or has_fields(section.children) or (bool(declaration) and context.cue != "other")
 
 

@@ -58,8 +58,17 @@ def _run(blocks: list[Block], at: int) -> tuple[list[Block], int]:
         if head and not label and not head.call and (head.separated or head.declared or not head.rest):
             items.append(Block("item", block.line, children=[block]))
             open_ended = not head.rest
-            evident = evident or head.declared or head.code or len(items) > 1 or len(blocks) == 1
-        elif items and (open_ended or block.kind == "code" or has_fields([block])):
+            evident = (
+                evident
+                or head.declared
+                or head.code
+                or looks_like_code(head.name)
+                or len(items) > 1
+                or len(blocks) == 1
+            )
+        elif items and (
+            open_ended or block.kind in ("code", "list", "note", "component") or has_fields([block])
+        ):
             items[-1].children.append(block)
             evident = evident or has_fields([block])
         else:
@@ -75,7 +84,7 @@ def _is_label(head: Head) -> bool:
 def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
     text, body = item.text, item.children
     if not text:
-        if not body or body[0].kind != "paragraph":
+        if not body or body[0].kind != "paragraph" or "aside" in body[0].props:
             return None, body
         text, body = body[0].text, body[1:]
     head = parse_head(text)
@@ -144,5 +153,7 @@ def _holds_options(context: Context, declared: bool, defaults: bool) -> bool:
     if declared or defaults or _HOLDS_OPTIONS.search(context.path[-1]):
         return context.cue != "other" or declared
     lead = plain(context.lead)
+    if re.search(r"\b(?:called|callback|parameters?|arguments?|passed|takes|receives)\b", lead):
+        return False
     names_keys = re.search(r"\b(?:propert(?:y|ies)|keys|fields|attributes|sub-?options|object)\b", lead, re.I)
     return context.cue != "other" and bool(names_keys or _HOLDS_OPTIONS.match(kind))
