@@ -101,7 +101,8 @@ class Npm:
 
         def attempt(*, legacy: bool) -> subprocess.CompletedProcess[str]:
             flags = ["install", *_LAYOUT, f"--legacy-peer-deps={str(legacy).lower()}"]
-            return self._run(root, flags, list(specs.values()))
+            # A retry needs only what the first attempt has just fetched.
+            return self._run(root, flags + ["--prefer-offline"] * legacy, list(specs.values()))
 
         done = attempt(legacy=False)
         home = root / "node_modules" / names[0]

@@ -20,7 +20,7 @@ _BUILD = "To build from source, which runs the package's own code, add `build: t
 _REMEDIES = {
     "no usable wheels|building from source is disabled|no wheels with a matching": _BUILD,
     "requires Python|does not satisfy Python": "Run conform on a Python that the package supports.",
-    "Failed to fetch|Request failed|error sending request|network was disabled|401 Unauth|403 Forb": CHECK_SETTINGS,
+    "Failed to fetch|error sending request|network was disabled|401 Unauth|403 Forb": CHECK_SETTINGS,
     "not found in the": "Check the name, and your index settings.",
     "no version of|only .* (is|are) available": "Choose a published version.",
     "No solution found": "Change the `with` entries that conflict, or choose another version.",

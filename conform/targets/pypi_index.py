@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import warnings
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -51,6 +52,8 @@ def _files(index: str, address: str, settings: Settings) -> list[str]:
     insecure = {parts.hostname, f"{parts.hostname}:{parts.port}"} & {
         host.rpartition("://")[2].rstrip("/") for host in settings.insecure
     }
+    if insecure:  # the user's own choice, of which pip and uv do not warn either
+        warnings.filterwarnings("ignore", "Unverified HTTPS request")
     proxy = environment.get(f"{parts.scheme.upper()}_PROXY") or settings.project.get(f"{parts.scheme}-proxy")
     try:
         response = requests.get(

@@ -51,17 +51,18 @@ def read_settings(project: Path) -> Settings:
         own = _project_file(project) or _project_file(Path.cwd())
         files = [own, *(_uv_file(folder / "uv" / "uv.toml") for folder in _config_folders()[::-1])]
     pip = _pip_settings()
+    in_files = any(key in file for file in files for key in _PLACES)
+    only_pip = not (chosen or in_files or any(map(environment.get, _PLACE_VARIABLES)))
+    if only_pip:
+        own |= _pip_places(pip)
+        files.append(own)
     for theirs, ours in (("cert", "SSL_CERT_FILE"), ("client-cert", "SSL_CLIENT_CERT")):
-        if pip.get(theirs):
-            environment.setdefault(ours, str(Path(pip[theirs]).expanduser().absolute()))
+        if pip.get(theirs) and (only_pip or ours not in environment):
+            environment[ours] = str(Path(pip[theirs]).expanduser().absolute())
     if pip.get("proxy") and not {"http_proxy", "https_proxy", "all_proxy"} & set(map(str.lower, environment)):
         environment["HTTP_PROXY"] = environment["HTTPS_PROXY"] = pip["proxy"]
     if pip.get("trusted-host"):
         environment.setdefault("UV_INSECURE_HOST", " ".join(pip["trusted-host"].split()))
-    in_files = any(key in file for file in files for key in _PLACES)
-    if not chosen and not in_files and not any(map(environment.get, _PLACE_VARIABLES)):
-        own |= _pip_places(pip)
-        files.append(own)
     return _combine(environment, own, [_variables(environment), *files])
 
 

@@ -3,6 +3,8 @@
 import io
 import json
 import os
+import ssl
+import subprocess
 import tarfile
 import threading
 import zipfile
@@ -22,6 +24,7 @@ class Registry(ThreadingHTTPServer):
         self.packuments = {}
         self.requests = []
         self.authorization = None
+        self.tls = None
         self.on_request = lambda path: None
 
     def npm(self, name, version, files=None, *, tag="latest", **manifest):
@@ -74,6 +77,25 @@ class Registry(ThreadingHTTPServer):
         link = f'<a href="/files/{filename}" {attribute}>{filename}</a>'
         self.pages.setdefault(f"/simple/{name}/", []).append(link)
         return content
+
+    def secure(self, folder):
+        """Switches to HTTPS, under an authority of its own whose certificate is `ca.pem` in `folder`."""
+        new = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
+        leaf = (
+            "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE -CA ca.pem -CAkey ca.key"
+        )
+        for command in (
+            f"{new} -subj /CN=ca -keyout ca.key -out ca.pem -addext keyUsage=keyCertSign",
+            f"{new} -subj /CN=registry -keyout leaf.key -out leaf.pem {leaf}",
+        ):
+            subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+        self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.tls.load_cert_chain(folder / "leaf.pem", folder / "leaf.key")
+        self.url = self.url.replace("http:", "https:")
+
+    def get_request(self):
+        connection, address = super().get_request()
+        return self.tls.wrap_socket(connection, server_side=True) if self.tls else connection, address
 
     def handle_error(self, request, client_address):
         """Tests kill clients in the middle of a request."""

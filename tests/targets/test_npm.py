@@ -105,6 +105,16 @@ def test_the_projects_npmrc_says_where_from_but_not_how(server, get, write, tmp_
     assert not list((tmp_path / "cache").rglob(".npmrc"))
 
 
+def test_a_certificate_is_checked_against_the_projects_cafile(server, get, write, project):
+    server.secure(project)
+    server.npm("a", "1.0.0")
+    write(".", {".npmrc": f"registry={server.url}"})
+    with pytest.raises(InstallError, match="certificate settings"):
+        get("npm:a@1.0.0")
+    write(".", {".npmrc": f"registry={server.url}\r\ncafile=ca.pem\r\n"})
+    assert loaded(get("npm:a@1.0.0")) == "1.0.0"
+
+
 @pytest.mark.parametrize(
     ("text", "remedy"),
     [

@@ -152,6 +152,18 @@ def test_pips_folder_of_wheels_is_honoured(server, get, project, monkeypatch):
     assert published_versions(parse_target("pypi:a", project)) == ["1.0"]
 
 
+@pytest.mark.parametrize(("name", "value"), [("PIP_CERT", "ca.pem"), ("PIP_TRUSTED_HOST", "127.0.0.1")])
+def test_a_certificate_is_checked_as_pip_would(server, get, project, monkeypatch, name, value):
+    server.secure(project)
+    server.wheel("a", "1.0")
+    monkeypatch.setenv("PIP_INDEX_URL", f"{server.url}/simple")
+    with pytest.raises(InstallError, match="certificate settings"):
+        get("pypi:a")
+    monkeypatch.setenv(name, value)
+    assert loaded(get("pypi:a")) == "1.0"
+    assert published_versions(parse_target("pypi:a", project)) == ["1.0"]
+
+
 def test_pips_proxy_is_honoured(server, get, monkeypatch):
     server.wheel("a", "1.0")
     monkeypatch.setenv("PIP_INDEX_URL", f"{server.url}/simple")
