@@ -45,3 +45,10 @@ class Observation(Struct, frozen=True, eq=False):
 
     def agrees(self, other: "Observation") -> bool:
         return self is other or same(self.data, other.data)
+
+
+def blocked_message(addresses: tuple[str, ...]) -> str:
+    return (
+        f"a connection to {', '.join(addresses[:3])} was blocked. "
+        "Stub it in the probe, or set `network: loopback` or `network: allowed`."
+    )

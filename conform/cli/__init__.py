@@ -3,7 +3,10 @@
 Command modules import the rest of conform inside their function, which keeps `--help` quick.
 """
 
+import contextlib
+import gc
 import importlib
+import os
 import signal
 import sys
 from typing import Any
@@ -57,4 +60,13 @@ def main() -> None:
         signal.signal(number, signal.default_int_handler)
     # Docs and observations hold characters that the terminal's encoding may lack.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    conform(prog_name="conform")
+    # A run makes many objects and next to no cycles, so frequent collections would only cost time.
+    gc.set_threshold(100_000)
+    try:
+        conform(prog_name="conform")
+    except SystemExit as leaving:
+        # Leaving at once neither frees a large run piece by piece nor waits for an interrupted install.
+        with contextlib.suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(int(leaving.code or 0))

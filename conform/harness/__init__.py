@@ -1,0 +1,1 @@
+"""Observes calls of a probe against an installed target, in worker processes."""

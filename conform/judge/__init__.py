@@ -1,0 +1,1 @@
+"""Observations to verdicts. Pure: it asks for observations and never makes one."""

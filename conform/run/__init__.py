@@ -1,0 +1,1 @@
+"""Runs suites: installs targets, checks docs, observes, judges and records."""

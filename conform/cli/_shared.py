@@ -1,0 +1,61 @@
+"""Options and output that several commands have in common."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from conform.results.model import Results
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+verbose_option = click.option("-v", "--verbose", is_flag=True, help="Print every arm's observation.")
+out_option = click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write results.json and the reports there.",
+)
+target_option = click.option(
+    "--target", "targets", multiple=True, metavar="TARGET", help="Use this in place of `targets`. Repeatable."
+)
+jobs_option = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Workers at once. [default: cores, up to 4]",
+)
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(0, 86400, min_open=True),
+    metavar="SECONDS",
+    help="The limit for one arm. [default: the claim file's, or 10]",
+)
+
+
+def deliver(results: Results, *, as_json: bool, out: Path | None = None, verbose: bool = False) -> None:
+    """Prints the results before it writes them, so that a folder that cannot be written loses nothing."""
+    try:
+        if as_json:
+            from conform.results.store import to_json
+
+            sys.stdout.buffer.write(to_json(results))
+        else:
+            from conform.report.terminal import render
+
+            terminal = sys.stdout.isatty()
+            colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+            width = shutil.get_terminal_size().columns if terminal else 80
+            print(render(results, verbose=verbose, width=width, colour=colour).rstrip("\n"))
+        sys.stdout.flush()
+    finally:
+        if out:
+            from conform.report.folder import write_reports
+
+            write_reports(results, out)

@@ -1,0 +1,111 @@
+"""One probe against one target: warm, repeated and fresh observations."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import TypeAlias
+
+from conform.harness.pool import Pool
+from conform.harness.replies import Replies
+from conform.harness.setup import Setup
+from conform.harness.spread import Spread
+from conform.harness.worker import Worker
+from conform.observations import Call, Observation
+
+Repeats: TypeAlias = dict[Call, Sequence[Observation]]
+
+_MOST_ROUNDS = 10
+_CHEAP_SECONDS = 0.05
+
+
+class Harness:
+    """Every method returns at once; `observed` counts the calls made so far."""
+
+    def __init__(self, pool: Pool, setup: Setup) -> None:
+        self._pool = pool
+        self._setup = setup
+        self._unloadable: Observation | None = None
+        self.replies = Replies(setup)
+        self.load_seconds = 0.0
+        self.observed = 0
+
+    def observe(self, calls: Sequence[Call]) -> Future[list[Observation]]:
+        """Each call once, in warm workers."""
+        return Spread(self._pool, calls, self._warm, self._joining_cost).future
+
+    def repeat(self, pairs: Sequence[tuple[Call, Call]]) -> Future[list[Repeats]]:
+        """Each pair in alternating order in a warm worker: once, and up to ten times while that is cheap."""
+        return Spread(self._pool, pairs, self._alternate, self._joining_cost).future
+
+    def fresh(self, call: Call) -> Future[Observation]:
+        """The call as the first and only one of a new process."""
+        return self._pool.executor.submit(self._fresh, call)
+
+    def release(self) -> None:
+        while worker := self._pool.take(self):
+            self._pool.end(worker)
+
+    def _joining_cost(self) -> float:
+        return 0 if self._pool.has_idle(self) else self.load_seconds
+
+    def _alternate(self, pairs: Sequence[tuple[Call, Call]]) -> tuple[list[Repeats], float]:
+        repeats: list[Repeats] = []
+        all_starting = 0.0
+        for one, other in pairs:
+            order = [other, one, one, other] * (_MOST_ROUNDS // 2)
+            seen: list[Observation] = []
+            spent, more = 0.0, 2
+            while more > 0:
+                began = time.monotonic()
+                observations, starting = self._warm(order[len(seen) : len(seen) + more])
+                seen += observations
+                all_starting += starting
+                spent += time.monotonic() - began - starting
+                affordable = int((_CHEAP_SECONDS - spent) / spent * len(seen))
+                more = min(affordable, len(order) - len(seen)) // 2 * 2
+            made = list(zip(order, seen, strict=False))
+            repeats.append({call: [each for asked, each in made if asked == call] for call in (one, other)})
+        return repeats, all_starting
+
+    def _warm(self, calls: Sequence[Call]) -> tuple[list[Observation], float]:
+        observations: list[Observation] = []
+        starting = 0.0
+        suspect = False
+        while len(observations) < len(calls):
+            worker: Worker | Observation | None = None if suspect else self._pool.take(self)
+            if worker is None:
+                began = time.monotonic()
+                worker = self._start()
+                starting += time.monotonic() - began
+            if isinstance(worker, Observation):
+                return observations + [worker] * (len(calls) - len(observations)), starting
+            observations += worker.observe(calls[len(observations) :])
+            # An earlier call may have left what broke the worker, so this one gets a try of its own.
+            if suspect := worker.broken and worker.served > 1:
+                observations.pop()
+            self._pool.keep(self, worker)
+        self.observed += len(calls)
+        return observations, starting
+
+    def _fresh(self, call: Call) -> Observation:
+        worker = self._start()
+        if isinstance(worker, Observation):
+            return worker
+        (observation,) = worker.observe([call])
+        self._pool.end(worker)
+        self.observed += 1
+        return observation
+
+    def _start(self) -> Worker | Observation:
+        """A loaded worker, or why there is none. A probe that has never loaded is not tried again."""
+        if self._unloadable:
+            return self._unloadable
+        began = time.monotonic()
+        worker = self._pool.start(self._setup, self.replies)
+        if failure := worker.load():
+            self._pool.end(worker)
+            if not self.load_seconds:
+                self._unloadable = failure
+            return failure
+        self.load_seconds = time.monotonic() - began
+        return worker

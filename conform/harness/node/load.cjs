@@ -1,0 +1,53 @@
+// Loads a probe so that its bare imports get the target's copy, whatever lies around the probe.
+"use strict";
+const Module = require("node:module");
+const { join, sep } = require("node:path");
+const { pathToFileURL } = require("node:url");
+
+function redirectImports(root) {
+  const data = `${pathToFileURL(root)}/`;
+  const redirect = (specifier, context, next) =>
+    next(specifier, isBare(specifier) && !context.parentURL?.startsWith(data) ? { ...context, parentURL: data } : context);
+  if (Module.registerHooks) return void Module.registerHooks({ resolve: redirect });
+  // Before Node 22.15, hooks run on a thread of their own and arrive there as source.
+  const source = `const data = ${JSON.stringify(data)}; ${isBare}; export const resolve = ${redirect};`;
+  Module.register(`data:text/javascript,${encodeURIComponent(source)}`);
+}
+
+function isBare(specifier) {
+  return !/^([./#]|[a-z]+:)/.test(specifier);
+}
+
+async function loadProbe({ root, probe }) {
+  const inTarget = new Module(join(root, "probe.cjs"));
+  inTarget.filename = inTarget.id;
+  inTarget.paths = [join(root, "node_modules")];
+  const outside = (file) => file && !file.startsWith(root + sep);
+
+  const resolve = Module._resolveFilename;
+  Module._resolveFilename = function (request, parent, ...rest) {
+    return resolve.call(this, request, isBare(request) && outside(parent?.filename) ? inTarget : parent, ...rest);
+  };
+
+  if (typeof probe !== "string") {
+    inTarget._compile("module.exports = { require, import: (name) => import(name) };", inTarget.filename);
+    return require("./builtin.cjs").builtinProbe(probe, inTarget.exports);
+  }
+
+  // Import hooks slow every start, so a CommonJS probe gets them only if it may import.
+  let redirected = false;
+  const redirectOnce = () => redirected || ((redirected = true), redirectImports(root));
+  const compile = Module.prototype._compile;
+  Module.prototype._compile = function (source, file, ...rest) {
+    if (outside(file) && /\bimport\s*\(|^\s*import\s/m.test(source)) redirectOnce();
+    return compile.call(this, source, file, ...rest);
+  };
+  const loaded = probe.endsWith(".cjs") ? require(probe) : (redirectOnce(), await import(pathToFileURL(probe)));
+  const observe = [loaded, loaded?.default, loaded?.observe, loaded?.default?.observe].find(
+    (candidate) => typeof candidate === "function",
+  );
+  if (!observe) throw new Error("the probe exports no function; export `observe(options, input)` as its default");
+  return observe;
+}
+
+module.exports = { loadProbe };

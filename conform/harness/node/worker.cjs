@@ -1,0 +1,70 @@
+// The Node worker: loads one probe against one target and observes. It judges nothing.
+// docs/architecture.md describes the protocol.
+"use strict";
+const { readSync, writeSync } = require("node:fs");
+const { blame } = require("./blame.cjs");
+const { guardNetwork } = require("./network.cjs");
+const { loadProbe } = require("./load.cjs");
+const { encode, revive, TAG, TooLarge } = require("./values.cjs");
+
+// Kept now, because a probe may replace the globals.
+const { parse, stringify } = JSON;
+const { setImmediate } = globalThis;
+const [requests, replies] = process.argv.splice(2).map(Number);
+const chunk = Buffer.allocUnsafe(1 << 16);
+const blocked = new Set();
+
+// conform sends one line and then waits, so a line always ends where a read does.
+function receive() {
+  const parts = [];
+  for (;;) {
+    const size = readSync(requests, chunk, 0, chunk.length, null);
+    if (size === 0) process.exit(0);
+    parts.push(Buffer.from(chunk.subarray(0, size)));
+    if (chunk[size - 1] === 10) return Buffer.concat(parts).toString();
+  }
+}
+
+function send(members) {
+  if (blocked.size) members += `,"blocked":${stringify([...blocked])}`;
+  blocked.clear();
+  const line = Buffer.from(`{${members}}\n`);
+  for (let sent = 0; sent < line.length; ) sent += writeSync(replies, line, sent);
+}
+
+function describe(error, setup) {
+  const reply = error instanceof TooLarge ? { fault: error.message } : blame(error, setup);
+  return stringify(reply, (_, part) => (typeof part === "string" ? part.toWellFormed() : part)).slice(1, -1);
+}
+
+async function serve() {
+  const setup = parse(receive());
+  Error.stackTraceLimit = 100;
+  guardNetwork(setup.network, blocked);
+  let observe;
+  try {
+    observe = await loadProbe(setup);
+  } catch (error) {
+    return send(describe(error, setup));
+  }
+  send('"value":"ready"');
+  for (;;) {
+    const line = receive();
+    const tagged = line.includes(TAG);
+    for (const call of parse(line)) {
+      let reply;
+      try {
+        const [options, input] = tagged ? revive(call) : call;
+        reply = `"value":${encode(await observe(options, input))}`;
+      } catch (error) {
+        reply = describe(error, setup);
+      }
+      send(reply);
+      // Packages free memory, and finish what they started, only when the event loop turns.
+      await new Promise(setImmediate);
+    }
+  }
+}
+
+process.once("beforeExit", () => send('"fault":"the probe\'s promise can never settle"'));
+serve();

@@ -1,0 +1,61 @@
+"""What a worker is started with: its command, its environment and its first message."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from conform.claims.format import BuiltinProbe
+from conform.targets.model import Installed
+
+_HERE = Path(__file__).parent
+_FOR_THE_NETWORK = (
+    *("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"),
+    *("NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "SSL_CERT_DIR", "SSL_CERT_FILE"),
+)
+
+
+class Settings(Struct, frozen=True):
+    timeout: float = 10
+    network: Literal["offline", "loopback", "allowed"] = "offline"
+    env: dict[str, str] = {}
+    confined: bool = False  # no child processes, and no writes outside the scratch folder
+
+
+class Setup(Struct, frozen=True):
+    target: Installed
+    probe: Path | BuiltinProbe
+    settings: Settings
+
+    def command(self, scratch: str) -> list[str]:
+        if self.target.registry == "pypi":
+            return [self.target.executable, "-s", "-P", "-u", "-m", "conform_worker"]
+        flags = ["--max-old-space-size=1536"]
+        if self.settings.confined:
+            version = tuple(map(int, self.target.runtime.split()[1].split(".")[:2]))
+            stable = version >= (23, 5) or (22, 13) <= version < (23, 0)
+            flags += ["--permission" if stable else "--experimental-permission", "--no-warnings"]
+            flags += ["--allow-fs-read=*", f"--allow-fs-write={scratch}"]
+        return [self.target.executable, *flags, str(_HERE / "node" / "worker.cjs")]
+
+    def environment(self, scratch: str) -> dict[str, str]:
+        """Built up from nothing, so that no token can be in it."""
+        inherited = ("PATH", *(_FOR_THE_NETWORK if self.settings.network == "allowed" else ()))
+        env = {name: os.environ[name] for name in inherited if name in os.environ}
+        env |= {"HOME": scratch, "TMPDIR": scratch, "LANG": "C.UTF-8", "TZ": "UTC", "PYTHONHASHSEED": "0"}
+        env |= self.settings.env
+        if self.target.registry == "pypi":
+            env["PYTHONPATH"] = str(_HERE / "python")
+        return env
+
+    def greeting(self) -> bytes:
+        message = {
+            "root": self.target.root.resolve(),
+            "code": [path.resolve() for path in self.target.code],
+            "probe": self.probe,
+            "network": self.settings.network,
+            "confined": self.settings.confined,
+        }
+        return msgspec.json.encode(message, enc_hook=str)

@@ -1,0 +1,118 @@
+"""What one arm's observations show, before liveness and confirmation."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from conform.claims.model import Arm
+from conform.observables import UNREADABLE, expects_exception, read, reads_exception, slip
+from conform.observations import Call, Observation, blocked_message
+from conform.values import TAG, Json, same, show
+
+
+class Assessment(Struct, frozen=True, gc=False):
+    arm: Arm
+    error: str | None = None
+    doubt: str | None = None  # why the arm can neither pass nor fail
+    missed: tuple[str, ...] = ()
+    threw: bool = False  # unexpectedly
+    distinguishes: bool = False  # it would have missed, had the option been ignored
+
+    @property
+    def met(self) -> bool:
+        return not (self.error or self.doubt or self.missed)
+
+
+def assess(arm: Arm, option: str, seen: Mapping[Call, Observation]) -> Assessment:
+    observed, control = seen[arm.call], seen[arm.control]
+    threw = observed.threw and not _anticipates(arm, control)
+    if error := _error(arm, option, observed, control, threw):
+        return Assessment(arm, error=error)
+    if arm.contrast and (error := seen[arm.contrast].error):
+        return Assessment(arm, error=f"with another value, {error}")
+    if threw:
+        missed = (*arm.expect, *arm.unchanged)
+    else:
+        missed = misses(arm.expect, observed)
+        if arm.unchanged:
+            missed += tuple(each for each in arm.unchanged if differs(each, observed, control))
+    if missed and (blocked := observed.blocked or control.blocked):
+        return Assessment(arm, error=blocked_message(blocked))
+    if doubt := _doubt(arm, missed, observed, control):
+        return Assessment(arm, doubt=doubt)
+    if missed:
+        return Assessment(arm, missed=missed, threw=threw)
+    return Assessment(arm, distinguishes=arm.alone and _distinguishes(arm, control, seen))
+
+
+def misses(expect: dict[str, Json], observation: Observation) -> tuple[str, ...]:
+    return tuple([each for each, value in expect.items() if not same(read(each, observation), value)])
+
+
+def differs(observable: str, one: Observation, other: Observation) -> bool:
+    return one is not other and not same(read(observable, one), read(observable, other))
+
+
+def _anticipates(arm: Arm, control: Observation) -> bool:
+    """Whether an exception is among the things that the arm looks for."""
+    return arm.may_throw or expects_exception(arm.expect) or (not arm.expect and control.threw)
+
+
+def _error(arm: Arm, option: str, observed: Observation, control: Observation, threw: bool) -> str | None:
+    if observed.error:
+        return observed.error
+    if control.error:
+        return f"in the control, {control.error}"
+    if control.threw and not (arm.may_throw or expects_exception(arm.control_expect)):
+        thrown = control.unclear or "{name}: {message}".format(**control.data["throws"])[:2000]
+        return f"the control threw {thrown}\nGive it options that work, or an `expect` for the exception."
+    if observed.unclear and (threw or misses(arm.expect, observed) or arm.checks_default):
+        return observed.unclear
+    if observed.refused not in (None, option):
+        return f"the call refused `{observed.refused}`, which is not the claim's option. Check its spelling."
+    return None
+
+
+def _doubt(arm: Arm, missed: tuple[str, ...], observed: Observation, control: Observation) -> str | None:
+    for observable in (*arm.expect, *arm.unchanged, *arm.control_expect):
+        if mistyped := slip(observable):
+            return f"the observable `{observable}` is mistyped. {mistyped}"
+    for observable in misses(arm.control_expect, control) if arm.control_expect else ():
+        return (
+            f"the control missed its own `expect`: `{observable}` is {show(read(observable, control), 80)}, "
+            f"not {show(arm.control_expect[observable], 80)}. Check the probe and the control."
+        )
+    for observable in () if arm.checks_default else arm.unchanged:
+        blank = all(read(observable, each) in (None, UNREADABLE) for each in (observed, control))
+        if blank and not reads_exception(observable):
+            return f"`{observable}` reads nothing on the arm or its control. Check its path."
+    for observable in missed:
+        if observable in arm.expect and not any(_opaque(arm.expect[observable])):
+            for tag in _opaque(read(observable, observed)):
+                return (
+                    f"`{observable}` holds a value that JSON lacks ({tag}). Return plain data from the probe."
+                )
+    return None
+
+
+def _opaque(value: Json) -> Iterator[str]:
+    """Tags of objects that the probe should have turned into data; a miss on one is not the library's."""
+    if isinstance(value, dict):
+        if str(tag := value.get(TAG)).startswith("instance "):
+            yield str(tag)
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from _opaque(item)
+
+
+def _distinguishes(arm: Arm, control: Observation, seen: Mapping[Call, Observation]) -> bool:
+    if not arm.checks_default:
+        return any(read(each, control) is not UNREADABLE for each in misses(arm.expect, control))
+    # A value that is merely refused shows nothing about this input.
+    contrast = seen[arm.contrast] if arm.contrast else control
+    if not contrast.sound or (contrast.threw and not arm.may_throw):
+        return False
+    return any(
+        differs(each, contrast, control) and read(each, control) is not UNREADABLE for each in arm.unchanged
+    )

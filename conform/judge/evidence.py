@@ -1,0 +1,52 @@
+"""The observations that one verdict rests on, and their confirmation in fresh processes."""
+
+from collections.abc import Iterable
+
+from conform.judge.requests import Fresh, Inquiry, Repeat, Warm
+from conform.observations import Call, Observation
+
+# Two fresh results agree half the time if a probe tosses a coin, so doubt buys more of them.
+_MOST_FRESH = 8
+
+
+class Evidence:
+    def __init__(self) -> None:
+        self.seen: dict[Call, Observation] = {}
+        self.confirmed: set[Call] = set()
+        self.leaky = False  # a fresh process has contradicted a warm one
+
+    def observe(self, calls: Iterable[Call]) -> Inquiry[None]:
+        if missing := [call for call in calls if call not in self.seen]:
+            for call, (observation,) in (yield Warm(missing)).items():
+                self.seen[call] = observation
+
+    def steady(self, one: Call, other: Call) -> Inquiry[bool]:
+        """Whether the pair repeats in a warm worker."""
+        again = yield Repeat((one, other))
+        return all(self.seen[call].agrees(each) for call in again for each in again[call])
+
+    def confirm(
+        self, calls: Iterable[Call], *, doubted: bool = False, most: int = _MOST_FRESH
+    ) -> Inquiry[bool]:
+        """Observes afresh. Fresh results that agree replace the warm one; False if they do not agree."""
+        calls = [call for call in dict.fromkeys(calls) if doubted or call not in self.confirmed]
+        fresh = yield Fresh(calls)
+        if doubted or not all(self.seen[call].agrees(fresh[call][0]) for call in calls):
+            self.leaky = True
+            fresh = yield Fresh(calls, 2, most)
+        repeats = True
+        for call in calls:
+            first, *others = fresh[call]
+            if broken := next((each for each in fresh[call] if each.error), None):
+                first = broken
+            elif not all(map(first.agrees, others)):
+                repeats = False
+                continue
+            self.seen[call] = first
+            self.confirmed.add(call)
+        return repeats
+
+    def establish(self, one: Call, other: Call) -> Inquiry[bool]:
+        """Confirms a pair that an accusation would rest on: it has to repeat, warm or else fresh."""
+        doubted = not (yield from self.steady(one, other))
+        return (yield from self.confirm((one, other), doubted=doubted))

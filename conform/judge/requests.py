@@ -1,0 +1,35 @@
+"""How the judge asks for observations: it is a generator that yields requests and is sent answers."""
+
+from collections.abc import Generator, Sequence
+from typing import TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from conform.observations import Call, Observation
+
+
+class Warm(Struct, frozen=True):
+    """One observation of each call, from a warm worker. Asking again gives the same one."""
+
+    calls: Sequence[Call]
+
+
+class Repeat(Struct, frozen=True):
+    """New warm observations of two calls, in alternating order."""
+
+    calls: tuple[Call, Call]
+
+
+class Fresh(Struct, frozen=True):
+    """Observations of each call, each from a process of its own: `least`, and up to `most` if cheap."""
+
+    calls: Sequence[Call]
+    least: int = 1
+    most: int = 1
+
+
+Request: TypeAlias = Warm | Repeat | Fresh
+Answer: TypeAlias = dict[Call, Sequence[Observation]]
+
+Conclusion = TypeVar("Conclusion")
+Inquiry: TypeAlias = Generator[Request, Answer, Conclusion]

@@ -1,0 +1,96 @@
+"""Whether each claim's sentence still stands in the docs, and where."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote, urldefrag
+
+from msgspec import Struct
+
+from conform.claims.format import ClaimSpec
+from conform.claims.model import Suite
+from conform.errors import ConformError
+from conform.progress import Progress
+from conform.results.model import Place, Sentence
+from conform.run.record import from_here
+from conform.scrape import is_remote, read_docs
+from conform.scrape.model import Drift
+from conform.targets import Installed
+
+_BLOB = re.compile(r"https://github\.com/[^/]+/[^/]+/blob/[^?#]+")
+
+
+class Standing(Struct, frozen=True):
+    place: Place
+    stale: bool = False
+    now: str | None = None
+
+
+class Sentences(Struct, frozen=True):
+    standing: dict[str, Standing]  # by claim id
+    unclaimed: tuple[Sentence, ...] = ()
+    error: str | None = None  # why the docs could not be read
+
+
+def in_package(suite: Suite) -> bool:
+    return suite.spec.docs.source.startswith("package:")
+
+
+def will_read(suite: Suite, *, fetch: bool) -> bool:
+    return fetch or not is_remote(suite.spec.docs.source)
+
+
+def recorded(suite: Suite, error: str | None = None) -> Sentences:
+    """The sentences as the claim file has them, with the drift that `conform sync` marked."""
+
+    def standing(claim: ClaimSpec) -> Standing:
+        place = place_of(suite, claim.file, claim.line, claim.anchor)
+        return Standing(place, claim.removed or claim.reworded is not None, claim.reworded)
+
+    return Sentences({claim.id: standing(claim) for claim in suite.spec.claims}, error=error)
+
+
+def check_sentences(suite: Suite, package: Installed | None, progress: Progress) -> Sentences:
+    from conform.drift.check import check_claims
+
+    source = suite.spec.docs
+    claims: Sequence[ClaimSpec] = suite.spec.claims
+    try:
+        docs = read_docs(
+            source.source,
+            base=suite.folder,
+            section=source.section,
+            language=source.language,
+            package=package,
+            progress=progress,
+        )
+    except ConformError as error:
+        return recorded(suite, f"the docs cannot be read: {error}")
+    check = check_claims(claims, docs)
+    if (
+        is_remote(source.source)
+        and not docs.entries
+        and all(isinstance(x, Drift) for x in check.found.values())
+    ):
+        return recorded(suite, f"{source.source} yields nothing. {docs.why_empty}")
+    standing = recorded(suite).standing
+    for claim_id, found in check.found.items():
+        if isinstance(found, Drift):
+            standing[claim_id] = Standing(standing[claim_id].place, True, found.now)
+        else:
+            standing[claim_id] = Standing(place_of(suite, found.file, found.line, found.anchor))
+    unclaimed = (
+        Sentence(entry.path or entry.option, says, place_of(suite, entry.file, entry.line, entry.anchor))
+        for entry, says in check.unclaimed
+    )
+    return Sentences(standing, tuple(unclaimed))
+
+
+def place_of(suite: Suite, page: str | None, line: int | None, anchor: str | None) -> Place:
+    source = suite.spec.docs.source
+    if is_remote(source):
+        if line and (blob := _BLOB.match(source)):
+            return Place(source, line, f"{blob[0]}?plain=1#L{line}")
+        return Place(source, line, f"{urldefrag(source).url}#{quote(anchor)}" if anchor else source)
+    if source.startswith(("package:", "npm:", "pypi:")):
+        return Place(f"package:{page.removeprefix('package:')}" if page else source, line)
+    return Place(from_here(suite.folder / (page or source)), line)
