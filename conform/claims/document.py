@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from conform.claims.spans import spans
 from conform.errors import ConformError
 from conform.values import TAG, Json
 
@@ -29,13 +30,28 @@ _NUMBER = re.compile(
     r"(?P<padded>[-+]?0[0-9]+)|(?P<integer>[-+]?[0-9]+|0x[0-9a-fA-F]+|0o[0-7]+)"
     r"|[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"
 )
-_STRING_TAGS = ("!", "tag:yaml.org,2002:str")
+_STRING_TAG = "tag:yaml.org,2002:str"
+_HASHED_WORD = re.compile(r"[ \t]+(#\w+)")
 _QUOTE_IT = "Put text that holds `: `, ` #`, a comma or brackets, or starts with a symbol, in quotes."
+_TOO_DEEP = (f"nested deeper than {MAX_DEPTH} levels", "Build the value in the probe.")
+# What the parser stumbles over without naming it.
+_SLIPS = (
+    (r"^<{7} ", "a merge conflict starts here", "Resolve it."),
+    (r"^ *[\xa0\u2000-\u200b\u3000\ufeff]", "is indented with a special space", "Type plain spaces."),
+)
+_REMEDIES = {
+    "Unicode character escape": 'Type the character itself, or one escape such as "\\U0001F600".',
+    "escape character": "Use single quotes, inside which a backslash is itself.",
+    "could not find expected ':'": "Write `key: value`, with a space after the colon.",
+    "',' or": f"Close the bracket or brace. {_QUOTE_IT}",
+    "alias": _QUOTE_IT,
+}
 
 
 class _Builder:
     def __init__(self, text: str, file: object) -> None:
         self._next = yaml.CSafeLoader(text).get_event
+        self._text = text
         self._file = file
         self._anchors: dict[str, tuple[Json, int, int]] = {}  # value, size, height
         self._size = self._aliased = self._deepest = 0
@@ -56,17 +72,15 @@ class _Builder:
 
     def _reach(self, event: Any, depth: int) -> None:
         if depth > MAX_DEPTH:
-            raise self._refuse(
-                event, f"nested deeper than {MAX_DEPTH} levels", "Build the value in the probe."
-            )
+            raise self._refuse(event, *_TOO_DEEP)
         self._deepest = depth
 
     def _value(self, event: Any, depth: int, lines: list[int] | None = None) -> Json:
         kind = type(event)
         if kind is yaml.AliasEvent:
             return self._alias(event, depth)
-        if event.tag is not None and event.tag not in _STRING_TAGS:
-            raise self._refuse(event, f"the YAML tag {event.tag} has no meaning here", _QUOTE_IT)
+        if event.tag:
+            self._check_tag(event)
         anchor = event.anchor
         if anchor:
             size, deepest, self._deepest = self._size, self._deepest, depth
@@ -88,6 +102,22 @@ class _Builder:
             self._anchors[anchor] = (value, self._size - size, self._deepest - depth)
             self._deepest = max(deepest, self._deepest)
         return value
+
+    def _check_tag(self, event: Any) -> None:
+        if event.tag != _STRING_TAG:
+            raise self._refuse(event, f"the YAML tag {event.tag} has no meaning here", _QUOTE_IT)
+
+    def _check_empty(self, key: Any, value: Any) -> None:
+        """YAML reads each of these as null, which nobody who typed them meant."""
+        if value.anchor:
+            raise self._refuse(value, f"&{value.anchor} is an anchor with no value", _QUOTE_IT)
+        if ":" not in self._text[key.end_mark.index : value.start_mark.index]:
+            remedy = f"Write `key: value`, with a space after the colon. {_QUOTE_IT}"
+            raise self._refuse(key, f"`{getattr(key, 'value', 'the key')}` has no value", remedy)
+        if word := _HASHED_WORD.match(self._text, value.end_mark.index):
+            raise self._refuse(
+                value, f"{word[1]} is a comment, which leaves no value", "Quote it, or write null."
+            )
 
     def _alias(self, event: Any, depth: int) -> Json:
         if event.anchor not in self._anchors:
@@ -122,10 +152,11 @@ class _Builder:
             key = self._key(event, depth)
             if key in own:
                 raise self._refuse(event, f"the key `{key}` appears twice", "Remove or rename one.")
-            value = self._value(
-                self._next(), depth, self.claim_lines if depth == 1 and key == "claims" else None
-            )
-            if key != "<<" or event.style:
+            start: Any = self._next()
+            value = self._value(start, depth, self.claim_lines if depth == 1 and key == "claims" else None)
+            if value is None and type(start) is yaml.ScalarEvent and not start.value:
+                self._check_empty(event, start)
+            if key != "<<" or getattr(event, "style", True):
                 own[key] = value
                 continue
             for part in value if isinstance(value, list) else [value]:
@@ -137,6 +168,8 @@ class _Builder:
     def _key(self, event: Any, depth: int) -> str:
         """Keys are text as typed, as they are in JSON."""
         if type(event) is yaml.ScalarEvent:
+            if event.tag:
+                self._check_tag(event)
             key = event.value
             self._size += len(key)
             if event.anchor:
@@ -152,29 +185,44 @@ def parse(text: str, file: object) -> tuple[Json, list[int]]:
         builder = _Builder(text, file)
         return builder.document(), builder.claim_lines
     except yaml.MarkedYAMLError as error:
-        # An unclosed quote or bracket is noticed late, so the line that opened it says more.
-        unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
-        mark = error.context_mark if unclosed else error.problem_mark
-        cause = f"not valid YAML: {error.problem} {error.context or ''}".strip()
-        line = mark.line + 1 if mark else 1
-        raise ConformError(cause, f"Check the indentation. {_QUOTE_IT}", file=file, line=line) from error
+        raise _explained(error, text, file) from error
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         remedy = 'Write it as an escape inside double quotes, such as "\\e".'
         raise ConformError("holds a control character", remedy, file=file, line=line) from error
 
 
+def _explained(error: yaml.MarkedYAMLError, text: str, file: object) -> ConformError:
+    # An unclosed quote or bracket is noticed late, so the line that opened it says more.
+    unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
+    mark = error.context_mark if unclosed else error.problem_mark
+    line = mark.line + 1 if mark else 1
+    for pattern, cause, remedy in _SLIPS:
+        if (slip := re.search(pattern, text, re.MULTILINE)) and _line_at(text, slip.start()) <= line:
+            return ConformError(cause, remedy, file=file, line=_line_at(text, slip.start()))
+    cause = f"not valid YAML: {error.problem} {error.context or ''}".strip()
+    if "nesting depth" in cause:
+        return ConformError(*_TOO_DEEP, file=file, line=line)
+    fitting = (remedy for words, remedy in _REMEDIES.items() if words in cause)
+    return ConformError(cause, next(fitting, f"Check the indentation. {_QUOTE_IT}"), file=file, line=line)
+
+
+def _line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
 def line_of(text: str, path: Sequence[str | int]) -> int:
     """The line of the key or item at `path` in text that parses, or of its nearest ancestor."""
-    node, line = yaml.compose(text, yaml.CSafeLoader), 0
+    if not path:
+        return 1
+    span, offset = spans(text, text), 0
     for step in path:
-        if isinstance(node, yaml.MappingNode):
-            found = [(key, value) for key, value in node.value if key.value == step]
-        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
-            found = [(item, item) for item in node.value[step : step + 1]]
+        if span.kind == "mapping":
+            pairs = zip(span.children[::2], span.children[1::2], strict=True)
+            found = [(key, value) for key, value in pairs if key.text == step]
         else:
-            break
+            found = [(item, item) for item in span.children[step : step + 1]] if isinstance(step, int) else []
         if not found:
             break
-        line, node = found[0][0].start_mark.line, found[0][1]
-    return line + 1
+        offset, span = found[0][0].start, found[0][1]
+    return _line_at(text, offset)

@@ -1,12 +1,13 @@
 """The claim file's JSON Schema, and its complaints in plain words."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 import msgspec
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 
-from conform.claims.format import FORMAT, SuiteSpec
+from conform.claims.format import FORMAT, ClaimSpec, SuiteSpec
 from conform.claims.mistake import Mistake
 from conform.errors import suggestion
 from conform.values import Json, show
@@ -20,17 +21,42 @@ _TYPES = {
     "boolean": "true or false",
 }
 
+# JSON Schema takes 3.0 for a whole number, and the loader does not.
+_Validator: Any = validators.extend(  # type: ignore[no-untyped-call]
+    Draft202012Validator,
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, value: type(value) is int),
+)
+
 
 def schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(SuiteSpec)}
 
 
 def first_mistake(data: Json) -> Mistake | None:
-    if isinstance(data, dict) and type(data.get("format")) is int and data["format"] > FORMAT:
-        return Mistake(("format",), f"format {data['format']} is newer than this conform", "Upgrade conform.")
-    errors = Draft202012Validator(schema()).iter_errors(data)
-    first = next(_leaves(errors), None)
-    return None if first is None else _explain(first)
+    version = data.get("format", FORMAT) if isinstance(data, dict) else FORMAT
+    if type(version) is int and version > FORMAT:
+        return Mistake(("format",), f"format {version} is newer than this conform", "Upgrade conform.")
+    if type(version) is not int or version != FORMAT:
+        return Mistake(("format",), f"`format` cannot be {show(version, 40)}", f"Write `format: {FORMAT}`.")
+    sound = 0
+    if isinstance(data, dict) and isinstance(data.get("claims"), list):
+        # The validator is slow, so it is spared the claims before the first faulty one.
+        sound = sum(1 for _ in takewhile(_is_sound, data["claims"]))
+        data = {**data, "claims": data["claims"][sound : sound + 1]}
+    if (first := next(_leaves(_Validator(schema()).iter_errors(data)), None)) is None:
+        return None
+    mistake = _explain(first)
+    if mistake.path[:2] == ("claims", 0):
+        mistake.path = ("claims", sound, *mistake.path[2:])
+    return mistake
+
+
+def _is_sound(claim: Json) -> bool:
+    try:
+        msgspec.convert(claim, ClaimSpec)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def _leaves(errors: Any) -> Iterator[ValidationError]:
@@ -38,6 +64,18 @@ def _leaves(errors: Any) -> Iterator[ValidationError]:
     for error in errors:
         chosen = [inner for inner in error.context if inner.validator != "type" or inner.path]
         yield from _leaves(chosen) if chosen else [error]
+
+
+def _hint(key: str, keys: list[str]) -> str:
+    if "arms" in keys and key in ("expect", "input", "control", "unchanged", "workarounds", "options"):
+        return "It belongs in an item of `arms`. " + suggestion(key, keys)
+    return suggestion(key, keys)
+
+
+def _about(rules: dict[str, Any]) -> str:
+    if "properties" in rules:
+        return f"Its keys are: {', '.join(rules['properties'])}."
+    return str(rules.get("description", ""))
 
 
 def _explain(error: ValidationError) -> Mistake:
@@ -52,7 +90,7 @@ def _explain(error: ValidationError) -> Mistake:
         # A mistyped key is also a missing one, and the suggestion helps more.
         for key in found:
             if key not in keys:
-                remedy = suggestion(key, list(keys)) + f"The keys here are: {', '.join(keys)}."
+                remedy = _hint(key, list(keys)) + f"The keys here are: {', '.join(keys)}."
                 return Mistake((*path, key), f"unknown key `{key}`", remedy)
         key = next(key for key in rule if key not in found)
         return Mistake(path, f"{name} lacks `{key}`", f"Add it. {keys[key].get('description', '')}".strip())
@@ -66,8 +104,9 @@ def _explain(error: ValidationError) -> Mistake:
     if error.validator in ("type", "anyOf"):
         types = [str(inner.validator_value) for inner in error.context or [error]]
         wanted = " or ".join(_TYPES[kind] for kind in types if kind in _TYPES)
-        remedy = f"Write {wanted}."
-        if "string" in types and not isinstance(found, bool | list):
+        rules: Any = error.schema
+        remedy = f"Write {wanted}. {_about(rules)}".strip()
+        if "string" in types and not (isinstance(found, bool) and _about(rules)):
             remedy = "Put it in quotes."
         elif "array" in types:
             remedy = "Put it in brackets, or start each item with `- `."
