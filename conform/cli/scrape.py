@@ -64,4 +64,5 @@ def _listing(entries: tuple[Entry, ...]) -> Iterator[str]:
                 yield from textwrap.wrap(sentence, width, initial_indent="    - ", subsequent_indent=" " * 6)
         yield ""
     sentences = sum(len(entry.sentences) for entry in entries)
-    yield f"{len(entries)} {'entry' if len(entries) == 1 else 'entries'}, {sentences} sentence{'s' * (sentences != 1)}"
+    noun = "entry" if len(entries) == 1 else "entries"
+    yield f"{len(entries)} {noun}, {sentences} sentence{'s' * (sentences != 1)}"

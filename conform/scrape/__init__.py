@@ -26,7 +26,7 @@ def read_docs(
     package: Installed | None = None,
     progress: Progress | None = None,
 ) -> Docs:
-    """Reads a path or glob under `base`, a URL, `package:PATH` within `package`, `npm:NAME` or `pypi:NAME`."""
+    """Reads a path or glob under `base`, a URL, `package:PATH` in `package`, `npm:NAME` or `pypi:NAME`."""
     from conform.progress import Progress
     from conform.scrape.docs import read_pages
     from conform.scrape.sources import pages_of

@@ -34,10 +34,10 @@ class Block(Struct):
     language: str | None = None
     owner: str | None = None  # where the format itself says what is being documented
     props: dict[str, Prop] = {}
-    folded: bool = False  # code whose lines all stand on one line of the page
+    lines: tuple[int, ...] = ()  # of each line of code, where a highlighter has laid them out otherwise
 
     def line_of(self, index: int) -> int:
-        return self.line if self.folded else self.line + index
+        return self.lines[index] if self.lines else self.line + index
 
     def prop(self, *names: str) -> str | None:
         """The first of these attributes that is text."""

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import TypeAlias
 
-from conform.scrape.blocks import Block, prose_of
+from conform.scrape.blocks import Block
 from conform.scrape.model import Drift, Entry, Place
 from conform.scrape.styles.comments import comment_text
 from conform.scrape.styles.head import parse_head
@@ -20,7 +20,7 @@ Passage: TypeAlias = list[tuple[str, Place]]  # consecutive sentences, each with
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--", "`\u200b\u00ad")
 _STYLING = re.compile(
-    r"\((?:optional|required)\):?|(?<![\w*])(\*\*?|__?)(?P<text>[^\W_][^*]{0,200}?)\1(?![\w*])", re.I
+    r"\((?:optional|required)\):?|(?<![\w*])(\*\*?|__?)(?P<text>(?:[^\W_]|\()[^*]{0,200}?)\1(?![\w*])", re.I
 )
 _ALIKE = 0.5  # the share of words below which a sentence is another one, not a rewording
 _COMPARED = 200  # sentences that one lost sentence is compared with
@@ -125,7 +125,7 @@ class Locator:
             mine = self._own[id(own)].counts if own else Counter()
             if borrows or any(self._text.counts[key] > self._listed.counts[key] or mine[key] for key in keys):
                 return place
-        return Drift(self._rewording(words, own or [], option))
+        return Drift(self._rewording(words, own or []))
 
     @cached_property
     def _listed(self) -> _Index:
@@ -152,8 +152,11 @@ class Locator:
                     sentences[word].append(sentence)
         return sentences
 
-    def _rewording(self, words: Words, own: list[Entry], option: str) -> str | None:
+    def _rewording(self, words: Words, own: list[Entry]) -> str | None:
         sentences = [sentence for entry in own[:_COMPARED] for sentence in entry.sentences]
+        labelled = [line for entry in own[:_COMPARED] for line in entry.labelled]
+        if same_label := [line for line in labelled if _key(words_of(line))[:1] == _key(words)[:1]]:
+            sentences = same_label + sentences * (len(words) > 6)
         # An option's only sentence is the successor of its old one, however different.
         if len(sentences) == 1 and _likeness(words, sentences[0]) > 0.2:
             return sentences[0]
@@ -176,7 +179,7 @@ def _likeness(words: Words, sentence: str) -> float:
 
 def _passage(entry: Entry) -> Passage:
     place = Place(entry.file, entry.line, entry.anchor)
-    return [(sentence, place) for sentence in entry.sentences]
+    return [(sentence, place) for sentence in entry.labelled + entry.sentences]
 
 
 def _sentences(text: str, file: str, line: int, anchor: str | None) -> Passage:
@@ -193,18 +196,10 @@ def _read(blocks: list[Block], file: str, anchor: str | None, prose: Passage) ->
     """Adds the running text to `prose`, and yields the passages that stand beside it."""
     for block in blocks:
         here = block.anchor or anchor
-        place = Place(file, block.line, here)
         if block.kind == "code":
             yield from _code(block, file, here)
         elif block.kind in ("paragraph", "section", "item") and block.text:
             prose += _sentences(block.text, file, block.line, here)
-            lines = block.text.split("\n")
-            if len(lines) > 1 and re.search(r"^⟪?(?:Default|Type)\w*⟫?:", block.text, re.M):
-                yield [(plain(line), place) for line in lines if re.match(r"⟪?\w+⟫?:.*⟧\W*$", line)]
-        elif block.kind == "row":
-            yield [(plain(" ".join(map(prose_of, block.children))), place)]
-        elif default := block.prop("default"):
-            yield from ([(f"{label} {plain(default)}", place)] for label in ("Default:", "@default"))
         if block.kind == "item" and block.children and block.children[0].kind == "paragraph":
             head = parse_head(block.children[0].text)
             if head and head.marked and (head.separated or head.declared):
@@ -216,20 +211,19 @@ def _code(block: Block, file: str, anchor: str | None) -> Iterator[Passage]:
     """Whole lines of code, and the sentences of comments, which may run over several lines."""
     lines: Passage = []
     run: list[str] = []
+    alone = False
     source = [*block.text.split("\n"), ""]
     for index, (code, comment, _) in enumerate([*split_comments(block.text, block.language), ("", None, "")]):
         if run and (code or comment is None):
             start = block.line_of(index - len(run))
-            yield (sentences := _sentences(comment_text(run), file, start, anchor))
-            if (
-                len(run) == 1
-                and sentences
-                and not lines[-1:] == [(plain(source[index - 1]), Place(file, start, anchor))]
-            ):
+            yield _sentences(comment_text(run), file, start, anchor)
+            # One line of a longer comment may be a fragment of a sentence.
+            if len(run) == 1 and alone:
                 lines.append((plain(source[index - 1]), Place(file, start, anchor)))
             run = []
         if comment is not None:
             run.append(comment)
+            alone = not code
         if code:
             place = Place(file, block.line_of(index), anchor)
             lines.append((plain(source[index]), place))

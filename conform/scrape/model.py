@@ -14,6 +14,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     text: str = ""
     sentences: tuple[str, ...] = ()  # plain text, as a reader sees it
     default: str | None = None  # as written, which may be prose
+    labelled: tuple[str, ...] = ()  # the lines that give its type and default, such as `Default: 3`
     language: str | None = None
     file: str = ""  # the page within the source
     line: int = 1

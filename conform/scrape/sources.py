@@ -43,7 +43,7 @@ def pages_of(source: str, base: Path, package: Installed | None, progress: Progr
         if source.startswith("package:"):
             return packages.named_pages(source, package)
         return packages.shipped_pages(source, base, progress)
-    return [page_at(path, base) for path in find_files(os.path.expanduser(source), base, source)]  # noqa: PTH111
+    return [page_at(path, base) for path in find_files(source, base, source)]
 
 
 def find_files(pattern: str, base: Path, source: str) -> list[Path]:

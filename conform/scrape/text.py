@@ -6,6 +6,10 @@
 import re
 
 BREAK = "\r"
+TAG_MARKS = {
+    **dict.fromkeys(["code", "tt", "kbd", "samp"], "⟦⟧"),
+    **dict.fromkeys(["b", "strong", "i", "em", "var", "cite"], "⟪⟫"),
+}
 _MARKS = "⟦⟧⟪⟫"
 _STAND_INS = "\ufdd0\ufdd1\ufdd2\ufdd3"  # noncharacters, which hold the place of a page's own brackets
 _MARK = re.compile(f"[{_MARKS}]")

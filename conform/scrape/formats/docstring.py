@@ -2,7 +2,7 @@
 
 import re
 
-from conform.scrape.blocks import Block
+from conform.scrape.blocks import Block, Prop
 from conform.scrape.formats.indented import Line, end_of_indented, indent_of, prose, with_opening
 from conform.scrape.formats.sphinx import parameter_fields
 from conform.scrape.text import light_markup
@@ -13,7 +13,8 @@ _PARAMETERS = re.compile(
     re.I,
 )
 _TITLE = re.compile(
-    rf"(?:\*\*)?({_PARAMETERS.pattern}|attributes|returns?|yields?|raises?|examples?|notes?|see also|warns|usage)"
+    rf"(?:\*\*)?({_PARAMETERS.pattern}|attributes|returns?|yields?|raises?|examples?|notes?|see also"
+    r"|warns|usage)"
     r"(?:\*\*)? ?::?(?:\*\*)?",
     re.I,
 )
@@ -26,7 +27,8 @@ _GOOGLE_ITEM = re.compile(
     re.S,
 )
 _NUMPY_ITEM = re.compile(
-    rf"\s*{_NAME}(?P<others>(?:(?:, ?| and | or )[\\*]*[\w.]+)*)\s*(?::\s*(?P<type>.*)|\((?P<bracketed>.*)\):?)?"
+    rf"\s*{_NAME}(?P<others>(?:(?:, ?| and | or )[\\*]*[\w.]+)*)\s*(?::\s*(?P<type>.*)"
+    r"|\((?P<bracketed>.*)\):?)?"
 )
 
 
@@ -144,4 +146,7 @@ def _google_item(lines: list[Line]) -> list[Block] | None:
 
 def _fields(found: re.Match[str], line: int, kind: str, body: list[Block]) -> list[Block]:
     names = [found[1], *(name for name in re.findall(r"\w+", found["others"]) if name not in ("and", "or"))]
-    return [Block("field", line, name, body, props={"type": light_markup(kind)}) for name in names[:20]]
+    props: dict[str, Prop] = {"type": light_markup(kind)}
+    if found.re is _NUMPY_ITEM and kind:
+        props["labelled"] = light_markup(found[0])
+    return [Block("field", line, name, body, props=props) for name in names[:20]]

@@ -49,7 +49,7 @@ _DEFINITION = re.compile(r"\n {0,3}: +")
 def _parser(indented_code: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": limits.DEPTH + 5}).enable(["table", "strikethrough"])
     parser.block.ruler.before("table", "tag", mdx.tag_rule, {"alt": ["paragraph", "blockquote"]})
-
+    parser.block.ruler.at("html_block", mdx.html_rule, {"alt": ["paragraph", "reference", "blockquote"]})
     return parser if indented_code else parser.disable("code")
 
 
@@ -61,7 +61,7 @@ def read(text: str, name: str) -> list[Block]:
     is_mdx = name.lower().endswith(".mdx")
     text, constants = mdx.take_exports(text) if is_mdx else (text, {})
     blocks = fragment(text, 1, indented_code=not (is_mdx or mdx.indents_prose(text)), constants=constants)
-    return [Block("section", 1, light_markup(title[1]), blocks)] if title else blocks
+    return [Block("section", 1, light_markup(title[1]), blocks, props={"page": name})] if title else blocks
 
 
 def fragment(
@@ -148,12 +148,13 @@ class _Builder:
                 return
 
     def _add_tag(self, tag: mdx.Tag) -> None:
+        if tag.name.islower():
+            return  # only layout
         if tag.closes:
             self._close("component", tag.name)
         else:
-            (self._add if tag.empty else self._open)(
-                mdx.component(tag, self._line, self.marked, self._constants)
-            )
+            component = mdx.component(tag, self._line, self.marked, self._constants)
+            (self._add if tag.empty else self._open)(component)
 
     def _add_html(self, source: str) -> None:
         if _STRUCTURED_HTML.search(source) and not source.lstrip().startswith("<!--"):

@@ -5,68 +5,26 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias
 
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, html_block
 from msgspec import Struct
 
 from conform.scrape.blocks import Block, Prop
 from conform.scrape.languages import KNOWN
-from conform.scrape.text import BREAK, plain
+from conform.scrape.text import BREAK, TAG_MARKS, plain
 
 _TAG_START = re.compile(r"<(/?)([A-Z][\w.]*|details|div|section)(?=[\s/>])")
+_ORDINARY_TAG = re.compile(r"</?(?:p|ul|ol|dl|h[1-6]|summary|hr)[\s/>]|<(?:img|br)\b[^\n]*>\n")
 _TAG_END = re.compile(r"\s*(/?)>")
 _ATTRIBUTE = re.compile(r"""\s*([\w:@.-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\{)|([\w.-]+)))?""")
 # A quotation mark after a letter is an apostrophe in JSX text, not the start of a string.
 _IN_BRACES = re.compile(r"""[{}\[\]]|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`""")
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.I)
 _INDENTS_PROSE = re.compile(r"^ *(?:</[A-Z][\w.]*>|(?:!!!|\?\?\?\+?|===) [\w\"]|:   )", re.M)
-_ELEMENTS = frozenset(
-    [
-        "a",
-        "abbr",
-        "big",
-        "center",
-        "del",
-        "details",
-        "div",
-        "font",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "hr",
-        "img",
-        "ins",
-        "mark",
-        "nobr",
-        "ol",
-        "picture",
-        "s",
-        "section",
-        "small",
-        "source",
-        "span",
-        "sub",
-        "summary",
-        "sup",
-        "table",
-        "tbody",
-        "td",
-        "th",
-        "thead",
-        "tr",
-        "u",
-        "ul",
-        "video",
-        "wbr",
-    ]
+_ELEMENT = re.compile(
+    r"a|abbr|big|center|del|details|div|font|h\d|hr|img|ins|mark|nobr|ol|picture|s|section|small|source|span"
+    r"|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul|video|wbr"
 )
-_MARKS = {
-    **dict.fromkeys(["code", "tt", "kbd", "samp"], "⟦⟧"),
-    **dict.fromkeys(["b", "strong", "i", "em", "var"], "⟪⟫"),
-    **dict.fromkeys(["br", "p", "li"], BREAK * 2),
-}
+_MARKS = TAG_MARKS | dict.fromkeys(["br", "p", "li"], BREAK * 2)
 
 
 _EXPORT = re.compile(r"^export const (\w+) = (?=[{\[])", re.M)
@@ -103,7 +61,7 @@ def tag_mark(tag: str) -> str:
         return ""
     if marks := _MARKS.get(found[2].lower()):
         return marks[bool(found[1])]
-    return "" if found[1] or found[2] in _ELEMENTS or tag != f"<{found[2]}>" else tag
+    return "" if found[1] or _ELEMENT.fullmatch(found[2]) or tag != f"<{found[2]}>" else tag
 
 
 def tag_rule(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
@@ -135,6 +93,22 @@ def tag_rule(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
         if rest:
             state.push("inline", "", 0).content = source[end : state.eMarks[last]].strip()
     return True
+
+
+def html_rule(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
+    """CommonMark's HTML block, which here also ends before a component's tag."""
+    start = state.bMarks[line] + state.tShift[line]
+    if not silent and _ORDINARY_TAG.match(state.src, start):
+        for below in range(line + 1, end_line):
+            tag = _TAG_START.match(state.src, state.bMarks[below] + state.tShift[below])
+            if (
+                state.isEmpty(below)
+                or state.sCount[below] < state.blkIndent
+                or (tag and not tag[2].islower())
+            ):
+                end_line = below
+                break
+    return html_block(state, line, end_line, silent)
 
 
 def _wraps_line(tag: Tag, rest: str) -> bool:

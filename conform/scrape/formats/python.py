@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -82,7 +83,7 @@ def _class_docs(node: Node, body: Node) -> list[Block]:
         return blocks
     blocks = read_docstring(docstring, with_attributes=True)
     statements = _statements(body)
-    for statement, following in zip(statements, statements[1:], strict=False):
+    for statement, following in pairwise(statements):
         assignment = statement.children[0] if statement.children else statement
         kind = assignment.child_by_field_name("type") if assignment.type == "assignment" else None
         if kind and (lines := _string_lines(following)):

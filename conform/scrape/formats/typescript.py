@@ -173,7 +173,7 @@ class _Reader:
             )
             props: dict[str, Prop] = {"written_type": written.lstrip(":").strip().lstrip("| ")}
             if comment.default:
-                props["default"] = comment.default
+                props |= {"default": comment.default, "labelled": f"@default {comment.default}"}
             yield Block("field", line_of(node), name, comment.body + nested, props=props)
 
 

@@ -1,6 +1,7 @@
 """Code blocks in which a comment before or after each key describes it."""
 
 import re
+from collections import Counter
 
 from conform.scrape.blocks import Block
 from conform.scrape.styles.context import Context
@@ -15,11 +16,16 @@ _ONLY_DEFAULT = re.compile(
     r"\W*(?:defaults?(?: value)?(?:(?::| to| is| =).*| \S+(?: [*+] \S+)*)|optional|required|default)\W*", re.I
 )
 _SHOWS_DEFAULTS = re.compile(
-    r"\bdefaults? (?:\w+ )?(?:options|config\w*|settings|values)\b|\b(?:the|their|with|are) defaults\b|^defaults:?$",
+    r"\bdefaults? (?:\w+ )?(?:options|config\w*|settings|values)\b|\b(?:the|their|with"
+    r"|are) defaults\b|^defaults:?$",
     re.I,
 )
-_NOT_DEFAULTS = re.compile(r"\b(?:overrid|chang|custom|overwrit|extend|modif|set |example|instead)", re.I)
-_CODE = re.compile(r"^--\w|^[\w.]+\(.*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$")
+_NOT_DEFAULTS = re.compile(
+    r"\b(?:overrid|chang|custom|overwrit|extend|modif|set |example|instead|found|see |check"
+    r"|in the \w+ (?:file|code))",
+    re.I,
+)
+_CODE = re.compile(r"^--\w|^[\w.]+\([^()]*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$")
 
 
 def recognise(block: Block, context: Context) -> list[Draft | Block]:
@@ -114,4 +120,5 @@ def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Co
         return False
     if count >= 2 and share >= 0.6 and (marks * 2 >= len(described) or typed):
         return context.cue != "example" or count > 2
-    return share >= 0.75 and count >= (6 if context.cue == "example" else 4)
+    abreast = max(Counter(key.path for key in wordy).values())
+    return share >= 0.75 and abreast >= (6 if context.cue == "example" else 4)

@@ -1,4 +1,4 @@
-"""Components that describe parameters through attributes or objects, and the fields of docstrings and JSDoc."""
+"""Components that describe parameters by attributes or objects, and the fields of docstrings and JSDoc."""
 
 import re
 
@@ -21,7 +21,10 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     if block.kind == "field":
         kind, default, _ = split_type(block.prop("type") or "")
         default = labelled_default(block.prop("default") or "") or default
-        return [Draft(block.text, block.line, block.children, block.prop("written_type") or kind, default)]
+        field = Draft(block.text, block.line, block.children, block.prop("written_type") or kind, default)
+        if line := block.prop("labelled"):
+            field.labelled = (plain(line),)
+        return [field]
     # One widely used component serves both ends of a call, so only its surroundings can tell.
     for_response = "response" in block.text.lower() and not (
         context.cue in ("options", "members") or context.path

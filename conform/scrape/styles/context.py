@@ -12,64 +12,69 @@ from conform.scrape.text import plain, split_sentences
 # "members" may be options or something else's properties; "never" holds for everything below.
 Cue: TypeAlias = Literal["options", "members", "example", "other", "result", "never", ""]
 
-_OPTIONS = (
-    r"options?|opts|param(?:eter)?s?|arguments?|args|kwargs|config(?:uration|urable|uring|ure|s)?|settings"
-    r"|props|toggles"
-)
 _OPTIONS_WORD = re.compile(
-    rf"\b(?:{_OPTIONS})\b|(?-i:[a-z](?:Options|Opts|Config|Params|Settings|Props)\b)", re.I
+    r"\b(?:options?|opts|param(?:eter)?s?|arguments?|args|kwargs|config(?:uration|urable|s)?|settings|props"
+    r"|toggles)\b|(?-i:[a-z](?:Options|Opts|Config|Params|Settings|Props)\b)",
+    re.I,
 )
-_MEMBERS_WORD = re.compile(
-    r"\b(?:propert(?:y|ies)|attributes|fields|keys|flags|(?<!context )(?<!template )variables|inputs)\b", re.I
+_MEMBERS = (
+    r"\b(?:propert(?:y|ies)|attributes|fields|keys|flags|inputs"
+    r"|(?<!context )(?<!template )(?<!state )variables)\b"
 )
-_TITLES: list[tuple[Cue, re.Pattern[str]]] = [
-    (cue, re.compile(pattern, re.I))
-    for cue, pattern in [
-        (
-            "never",
-            r"^(?:change ?log|changes|(?:release|version) (?:notes|history)|history|releases|what.s new)\b"
-            r"|^\[?(?:v|version )?\d+\.\d+\.\d+|\bbreaking changes",
-        ),
-        (
-            "result",
-            r"^(?:returns?|returned|yields?|raises?|throws|resolves)\b(?! \w+ (?:of|from|to) )"
-            r"|\breturn (?:values?|types?)\b|^(?:the )?(?:results?|responses?|outputs?|error(?= object))"
-            r"(?: (?:object|schema|fields|format|body|structure|properties|types?|values?))?:?$",
-        ),
-        ("example", r"\b(?:examples?|samples?|demo|tutorial|quick ?start|getting started|recipes?)\b"),
-        ("options", _OPTIONS_WORD.pattern),
-        (
-            "other",
-            r"\b(?:methods|functions|events?|errors|exceptions|(?:error|status|exit) codes|commands|scripts"
-            r"|features|benchmarks?|see also|related|contribut\w+|licen[sc]e|install(?:ation)?|exports"
-            r"|contents|constants|classes|modules|packages|faq|troubleshooting|migrat\w+|accessors|members|tokens)\b",
-        ),
-        ("members", _MEMBERS_WORD.pattern),
-        ("example", r"\busage\b|\bhow to\b"),
-    ]
-]
-_LEADS: list[tuple[Cue, re.Pattern[str]]] = [
-    (cue, re.compile(pattern, re.I))
-    for cue, pattern in [
-        (
-            "result",
-            r"^(?:returns?|yields|raises|throws)\b|\b(?:returns?|resolves (?:to|with)|yields) (?:an?|the|with)\b"
-            r".{0,80}(?:object|dict|tuple|array|list|following|these|propert|fields|keys|attributes| with| contain)"
-            r"|\b(?:returned|resulting) \w+ (?:has|have|contains|includes|will|is|with)|\b(?:is|be) returned\b"
-            r"|\b(?:result|response|return value)(?: object)? (?:has|contains|includes|will|is an)\b",
-        ),
-        ("example", r"\b(?:for (?:example|instance)|examples?|e\.g\.|like (?:so|this))(?!\w)"),
-        (
-            "other",
-            r"\b(?:following|these|available|supported|possible|valid|allowed|accepted|two|three)"
-            r" (?:\w+ )?(?:methods|functions|events|errors|values|commands|tokens|types|modes|formats)\b"
-            r"|\b(?:are|is) passed to\b|\b(?:receives|is (?:called|passed|invoked)(?: with)?) (?:the|an?|two|three|these)\b"
-            r"|\bone of\b|\band methods\b|^(?:methods|events|values)\b",
-        ),
-        ("options", _OPTIONS_WORD.pattern),
-        ("members", _MEMBERS_WORD.pattern),
-    ]
-]
+_Cues: TypeAlias = list[tuple[Cue, re.Pattern[str]]]
+
+
+def _cues(*patterns: tuple[Cue, str]) -> _Cues:
+    return [(cue, re.compile(pattern, re.I)) for cue, pattern in patterns]
+
+
+# In both lists, the first pattern that matches decides.
+_TITLES = _cues(
+    (
+        "never",
+        r"^(?:change ?log|changes|(?:release|version) (?:notes|history)|history|releases|what.s new)\b"
+        r"|^\[?(?:v|version )?\d+\.\d+\.\d+|\bbreaking changes",
+    ),
+    (
+        "result",
+        r"^(?:returns?|returned|yields?|raises?|throws|resolves)\b(?! \w+ (?:of|from|to) )"
+        r"|\breturn (?:values?|types?)\b|^\w+(?-i:Result)$"
+        r"|^(?:the )?(?:results?|responses?|outputs?|error(?= object))"
+        r"(?: (?:object|schema|fields|format|body|structure|properties|types?|values?))?:?$",
+    ),
+    ("example", r"\b(?:examples?|samples?|demo|tutorial|quick ?start|getting started|recipes?)\b"),
+    ("options", rf"{_OPTIONS_WORD.pattern}|\bconfigur(?:e|ing)\b"),
+    (
+        "other",
+        r"\b(?:methods|functions|events?|errors|exceptions|(?:error|status|exit) codes|commands|scripts"
+        r"|features|benchmarks?|see also|related|contribut\w+|licen[sc]e|install(?:ation)?|exports|instance"
+        r"|contents|constants|classes|modules|packages|faq|troubleshooting|migrat\w+|accessors|members"
+        r"|tokens)\b",
+    ),
+    ("members", _MEMBERS),
+    ("example", r"\busage\b|\bhow to\b"),
+)
+_LEADS = _cues(
+    (
+        "result",
+        r"^(?:returns?|yields|raises|throws)\b|\b(?:returns?|resolves (?:to|with)|yields) (?:an?|the|with)\b"
+        r".{0,80}(?:object|dict|tuple|array|list|following|these|propert|fields|keys|attributes| with"
+        r"| contain)|\b(?:returned|resulting) \w+ (?:has|have|contains|includes|will|is|with)"
+        r"|\b(?:is|be) returned\b"
+        r"|\b(?:result|response|return value)(?: object)? (?:has|contains|includes|will|is an)\b",
+    ),
+    ("example", r"\b(?:for (?:example|instance)|examples?|e\.g\.|like (?:so|this))(?!\w)"),
+    (
+        "other",
+        r"\b(?:following|these|available|supported|possible|valid|allowed|accepted|two|three)"
+        r" (?:\w+ )?(?:methods|functions|events|errors|values|commands|tokens|types|modes|formats)\b"
+        r"|\b(?:are|is) passed to\b(?! the constructor)"
+        r"|\b(?:receives|is (?:called|passed|invoked)(?: with)?) (?:the|an?|two|three|these)\b"
+        r"|\bone of\b|\band methods\b|\b(?:the events|emits|emitted)\b|^(?:methods|events|values)\b",
+    ),
+    ("options", rf"{_OPTIONS_WORD.pattern}|\b(?:be|are|is) configured\b|\bconfigure the following"),
+    ("members", _MEMBERS),
+)
 _SIGNATURE = re.compile(
     r"(?:(?:new|class|function|def|async|await|static|classmethod|exception|export|const|var|let|\w+:) )*"
     r"(?:[\w$]+ = (?:new |await )?)?(?P<name>[.#]?[^\W\d][\w$]*(?:[.#][\w$]+)*|\$[\w.]*)(?:<[^()]{0,80}>)?"
@@ -80,7 +85,8 @@ _NAMED = re.compile(
     r"|(\.?[\w$]+(?:\.[\w$]+)+|\.\w+|[A-Za-z]+[a-z][A-Z_]\w*)(?: (?i:options|parameters|config\w*|props))?"
 )
 _SCALAR_OR_FUNCTION = re.compile(
-    r"\(.*=>.*|\b(?:function|callable)\b.*|'[^']*'|\"[^\"]*\"|\b(?:bool(?:ean)?|str(?:ing)?|int(?:eger)?|float"
+    r"\(.*=>.*|\b(?:function|callable)\b.*|'[^']*'|\"[^\"]*\"|\b(?:bool(?:ean)?|str(?:ing)?"
+    r"|int(?:eger)?|float"
     r"|number|null|none|undefined|true|false|regexp?|enum|literal|optional|or)\b",
     re.I,
 )
@@ -105,13 +111,20 @@ class Context(Struct, frozen=True):
 
     @property
     def may_have_keys(self) -> bool:
-        """False inside an option whose type is a scalar or a function: what it lists are values or arguments."""
+        """False inside a scalar or a function, whose lists are of values or arguments."""
         kind = _SCALAR_OR_FUNCTION.sub("", self.parent_type or "object")
         return any(map(str.isalpha, kind)) or "{" in kind
 
 
 def title_cue(title: str) -> Cue:
-    return next((cue for cue, pattern in _TITLES if pattern.search(title)), "")
+    return _first(_TITLES, title[:300])
+
+
+def _first(cues: _Cues, text: str) -> Cue:
+    for cue, pattern in cues:
+        if pattern.search(text):
+            return cue
+    return ""
 
 
 def signature(title: str) -> re.Match[str] | None:
@@ -169,10 +182,17 @@ def after(paragraph: Block, context: Context) -> Context:
     if lead.count(" ") < 3 and not lead.endswith("."):
         cue = title_cue(lead.rstrip(":"))
     else:
-        cue = next((cue for cue, pattern in _LEADS if pattern.search(lead)), "")
+        cue = _first(_LEADS, lead)
         introduces = lead.endswith(":") or re.search(r"\b(?:following|below|these|follows)\b", lead, re.I)
         if not introduces or (context.cue == "result" and cue != "options"):
             cue = ""
+    # "The properties are:" leaves it to the sentence before to say whose.
+    if (
+        cue == "members"
+        and sentences[1:]
+        and (whose := _first(_LEADS, plain(sentences[-2]))) in ("result", "other")
+    ):
+        cue = whose
     if cue == "members" and context.cue == "options":
         cue = "options"
     return replace(context, cue=cue or context.cue, near=bool(cue) or context.near, lead=lead)

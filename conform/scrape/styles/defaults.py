@@ -18,22 +18,27 @@ _VALUE = rf"(?P<value>{LITERAL}|{_CODE_WORD})"
 _DEFAULT = r"(?<![\w⟦.'\"/-])(?i:default)"
 _INTRODUCTION = re.compile(
     rf"{_DEFAULT}(?i:(?:s|ed|ing)?⟫?(?:\s+(?:values?|setting|option))?⟫?"
-    r"(?P<link>\s*[:=]|\s+(?:is\s+set\s+to|is|are|to|will\s+be)\b:?|\s+of(?=\s+[⟦\d'\"NTF])|\s+[-–—](?=\s)|))⟫?\s*"
+    r"(?P<link>\s*[:=]|\s+(?:is\s+set\s+to|is|are|to|will\s+be)\b:?|\s+of(?=\s+[⟦\d'\"NTF])"
+    r"|\s+[-–—](?=\s)|))⟫?\s*"
 )
 _VALUE_AT = re.compile(rf"(?:(?:an?|the)\s+(?=⟦))?{_VALUE}|(?P<group>\([^()]*,[^()]*\))")
 _BEFORE = [
     re.compile(pattern)
     for pattern in (
-        rf"(?P<value>{LITERAL})(?:\s*[(\[]⟪?(?:the\s+)?|,\s+(?:the\s+)?(?=\w+\))|,\s+the\s+){_DEFAULT}(?: value)?⟫?[)\],]",
+        rf"(?P<value>{LITERAL})(?:\s*⟪?[(\[]⟪?(?:the\s+)?|,\s+(?:the\s+)?(?=\w+\))"
+        rf"|,\s+the\s+){_DEFAULT}(?: value)?⟫?[)\],]",
         rf"{_VALUE},?\s+(?:which\s+)?is\s+(?:the\s+)?{_DEFAULT}\b(?!\s+(?:for|in|on|when|if)\b)",
-        rf"(?:^|\b(?:is|[Ss]et to|to|[Uu]ses|It's|it's)\s+|[(,]\s*){_VALUE}\s+(?:is\s+used\s+)?by\s+{_DEFAULT}\b",
-        rf"\b[Bb]y\s+{_DEFAULT},?:?\s+(?:(?:(?:it|this|(?:this|the)\s+(?:option|value|setting)|⟦\w+⟧)(?:\s+is|'s)\s+)?"
+        r"(?:^|\b(?:is|[Ss]et to|to|[Uu]ses|It's|it's)\s+"
+        rf"|[(,]\s*){_VALUE}\s+(?:is\s+used\s+)?by\s+{_DEFAULT}\b",
+        rf"\b[Bb]y\s+{_DEFAULT},?:?\s+(?:(?:(?:it|this|(?:this|the)\s+(?:option|value|setting)"
+        r"|⟦\w+⟧)(?:\s+is|'s)\s+)?"
         rf"(?:set\s+to\s+(?:the\s+\w+\s+)?)?|(?:it\s+)?uses\s+|using\s+the\s+(?=\S+\s+\w+\.))"
-        rf"{_VALUE}(?=\s*(?:$|[.,;)(]|is\s+used|\w+\.$|which|and\b))",
+        rf"{_VALUE}(?=\s*(?:$|[.,;)(]|is\s+used|\w+\.$|which|(?<=[⟧'\"])\s+and\s+(?!⟦)))",
     )
 ]
 _PROSE_END = re.compile(r"[.;](?:\s|$)|\r|,\s+(?:which|so|meaning|but)\b|\s\(")
 _OTHER_SUBJECT = re.compile(r"⟧\s+(?:which\s+|option\s+)?$|\b(?:which|that|its|their)\s+$")
+_WHEN_SET = re.compile(r"(?:If|When) (?:set to )?⟦?(?i:true|enabled)")
 _UNIT = re.compile(
     r" ?%| (?:ms|s|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|weeks?|[kmg]i?b)\b", re.I
 )
@@ -60,7 +65,9 @@ def stated_default(sentence: str, *, terse: bool = False) -> str | None:
         opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((",", ";", "-", "\r"))
         if (not link and not (opens and found[0][-1].isspace())) or _OTHER_SUBJECT.search(before[-30:]):
             continue
-        if before.lower().endswith("by ") and link != ":":
+        if (before.lower().endswith("by ") and link != ":") or (
+            _WHEN_SET.match(before) and not bracketed and link == "to"
+        ):
             continue
         rest = _within_brackets(rest) if bracketed or terse or before.count("(") > before.count(")") else rest
         if (value := _VALUE_AT.match(rest)) and not re.match(r"[/-]\w", rest[value.end() :]):

@@ -22,7 +22,8 @@ _LABELS = {
     "values": r"(?:(?:allowed|possible|valid|accepted|available|supported) )?(?:values|choices)"
     r"|(?:allowed|possible|valid|available) options|enum",
     "description": r"description|details|summary|remarks",
-    "aside": r"required|optional|since|added in|version|examples?|cli|alias(?:es)?|env(?:ironment)?(?: var\w*)?"
+    "aside": r"required|optional|since|added in|version|examples?|cli|alias(?:es)?"
+    r"|env(?:ironment)?(?: var\w*)?"
     r"|see(?: also)?|related|inherited from|overrides|defined in|scope|kind|signature|source|stability",
 }
 _LABEL = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABELS.items())
@@ -36,7 +37,8 @@ _BOILERPLATE = re.compile(
     re.I,
 )
 _FLAG = re.compile(
-    r"^(?:⟪?[(\[](?:optional|required)[)\]]⟫?[:.]?|(?:optional|required)(?::| -))\s*|\s*\((?:optional|required)\)(?=\.?$)",
+    r"^(?:⟪?[(\[](?:optional|required)[)\]]⟫?[:.]?|(?:optional|required)(?::| -))\s*|\s*\((?:optional"
+    r"|required)\)(?=\.?$)",
     re.I,
 )
 _DECLARATION = re.compile(r"(?:\w+ )?([\w$]+)\??: ?(\S.{0,300})")
@@ -46,6 +48,7 @@ _CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
 
 class Description(Struct):
     sentences: list[str] = []  # marked
+    labelled: list[str] = []  # the lines that are fields, not sentences
     type: str | None = None
     default: str | None = None  # from a labelled field
     values: tuple[str, ...] = ()
@@ -153,7 +156,7 @@ class _Reader:
             return
         prose: list[str] = []
         while lines:
-            line = lines.popleft()
+            line = lines.popleft().rstrip()
             field = field_label(line)
             # A wrapped sentence may happen to put "default:" at the start of a line.
             if not field or (prose and line[:1].islower() and not prose[-1].rstrip().endswith(".")):
@@ -164,6 +167,8 @@ class _Reader:
             while lines and len(value) < 2000 and not field_label(lines[0]) and _unfinished(value, lines[0]):
                 value += " " + lines.popleft()
             self._field(field[0], value.strip())
+            if field[0] != "description" and (whole := split_sentences(line.removesuffix(field[1]) + value)):
+                self.found.labelled.append(plain(whole[0]))
         self._prose("\n".join(prose))
 
     def _field(self, label: str, value: str) -> None:
@@ -203,5 +208,5 @@ def _unfinished(value: str, following: str) -> bool:
 def _as_value(block: Block) -> str:
     if block.kind != "code":
         return block.text
-    code = block.text.strip()
+    code = block.text.strip().partition("\n\n")[0]
     return code if "\n" not in code and re.match(rf"{LITERAL}\s+[(<]", code) else f"⟦{code}⟧"

@@ -13,4 +13,5 @@ class Draft(Struct):
     default: str | None = None
     values: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()  # other options that share the description
+    labelled: tuple[str, ...] = ()
     owner: str | None = None

@@ -24,10 +24,12 @@ _ONE_TYPE = rf"(?:{TYPE_WORD}\b(?:\.?<[^<>]*+>|\[[^\[\]]*+\])*+|'[\w -]*'|\"[\w 
 _FLAG = r"(?i:optional|required|readonly|experimental|deprecated)"
 
 _BADGES = re.compile(
-    r"(?:[⟦⟪(\[]*(?:Optional|Required|Readonly|Experimental)[⟧⟫)\]]+\s*(?=[\w⟦⟪])|⟪(?:optional|required)⟫ (?=⟦))*"
+    r"(?:[⟦⟪(\[]*(?:Optional|Required|Readonly|Experimental)[⟧⟫)\]]+\s*(?=[\w⟦⟪])|⟪(?:optional"
+    r"|required)⟫ (?=⟦))*"
 )
 _DECLARED = re.compile(
-    rf"(?P<open>\[)?(?:\*\*?|\.\.\.)?(?P<quote>['\"]?)(?P<name>{NAME})(?P=quote)(?:\[\])?[?*]?(?P<call>{_GROUP})?"
+    r"(?P<open>\[)?(?:\*\*?"
+    rf"|\.\.\.)?(?P<quote>['\"]?)(?P<name>{NAME})(?P=quote)(?:\[\])?[?*]?(?P<call>{_GROUP})?"
     r"(?(open)(?: ?= ?(?P<inner>.+?))?\](?![\],]))"
 )
 _ANNOTATION = re.compile(r"(?: ?: ?(?P<type>.+?))??(?: ?=(?!>) ?(?P<default>.+?))?[:;,]?")

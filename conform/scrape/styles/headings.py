@@ -4,7 +4,7 @@ import re
 
 from conform.scrape.blocks import Block
 from conform.scrape.styles.context import Context, title_cue
-from conform.scrape.styles.describe import declared_type, field_label, has_fields
+from conform.scrape.styles.describe import declared_type, describe, field_label, has_fields
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import Head, looks_like_code, parse_head
 from conform.scrape.text import plain
@@ -29,7 +29,7 @@ def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
 
 
 def _head(section: Block, context: Context) -> Head | None:
-    if section.props.get("attribute") and context.cue != "options":
+    if "page" in section.props or ("attribute" in section.props and context.cue != "options"):
         return None
     title = re.sub(r"^(?:\d+\. |[Oo]ption(?::|(?= ⟦)) (?=\S+$)|[^\w⟦⟪\[$.'\"*-]+)", "", section.text)
     if context.cue == "options" and context.near:
@@ -64,6 +64,11 @@ def _is_declared(section: Block, head: Head, context: Context) -> bool:
         return False
     if head.name in context.parameters or _HOLDER.match(head.name):
         return True
+    if has_fields(section.children[:2]):
+        # Outside any list of options, a name whose type is a function is a method.
+        about = describe(head.name, section.children[:2])
+        is_method = "=>" in (about.type or "") and about.default is None
+        return not is_method or bool(context.cue == "options" or context.path or context.parameters)
     if _is_function(section, head) and not (context.cue == "options" or context.path):
         return False
     opening = section.children[0].text if section.children else ""

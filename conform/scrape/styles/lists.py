@@ -3,14 +3,15 @@
 import re
 
 from conform.scrape.blocks import Block, prose_of
-from conform.scrape.styles.context import Context, after, title_cue
+from conform.scrape.styles.context import Context, after, owner_in, title_cue
 from conform.scrape.styles.describe import field_label, has_fields
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import TYPE_WORD, Head, looks_like_code, parse_head, split_type
 from conform.scrape.text import plain
 
 _NOT_A_NAME = re.compile(
-    r"[Tt]rue|[Ff]alse|null|None|undefined|https?|Notes?|NOTE|Warning|WARNING|Tip|Important|Examples?|Returns?"
+    r"[Tt]rue|[Ff]alse|null|None|undefined|https?|Notes?|NOTE|Warning|WARNING|Tip|Important|Examples?"
+    r"|[Rr]eturns?"
     r"|Throws|Raises|TODO|e\.g|i\.e|.*\.(?:js|ts|json|md|py|ya?ml|txt|html|css|com|org|io)"
 )
 _TYPE_NAME = re.compile(TYPE_WORD)
@@ -53,9 +54,7 @@ def _run(blocks: list[Block], at: int) -> tuple[list[Block], int]:
     open_ended = evident = False
     while at < len(blocks) and (block := blocks[at]).kind != "section":
         head = parse_head(block.text) if block.kind == "paragraph" and block.text[:1] in "⟦⟪" else None
-        label = head and not head.code and (field_label(block.text) or _is_label(head))
-        label = label or (head and not head.rest and not head.declared and title_cue(head.name) == "options")
-        if head and not label and not head.call and (head.separated or head.declared or not head.rest):
+        if head and _opens_item(head, block.text):
             items.append(Block("item", block.line, children=[block]))
             open_ended = not head.rest
             evident = (
@@ -75,6 +74,15 @@ def _run(blocks: list[Block], at: int) -> tuple[list[Block], int]:
             break
         at += 1
     return items if evident else [], at
+
+
+def _opens_item(head: Head, text: str) -> bool:
+    if head.call or (not head.code and (field_label(text) or _is_label(head))):
+        return False
+    if head.rest or head.declared:
+        return head.separated or head.declared
+    # A name alone may be the title of the list below it.
+    return title_cue(head.name) != "options" and not (head.name[0].isupper() and owner_in(head.name))
 
 
 def _is_label(head: Head) -> bool:
@@ -104,8 +112,6 @@ def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
     )
     if is_field or (_is_label(head) and not head.code and not head.declared):
         return None, body
-    if _TYPE_NAME.fullmatch(head.name) and not head.declared and (context.path or head.name[0].isupper()):
-        return None, body
     if head.call and not head.type and not (context.cue == "options" and context.near):
         return None, body
     stands_out = head.separated or head.declared or not head.rest
@@ -125,14 +131,19 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
         for head, body in heads
     )
     apart = sum(head.separated or head.declared or not head.rest for head, _ in heads)
-    if count * 2 < items and not declared:
+    if count * 2 < items and declared < (1 if context.near or context.path else 2):
+        return False
+    # A list of the values, or of the types, that one option may have.
+    if any(re.match(r"\((?:the )?default\)|default,", plain(head.rest[:20])) for head, _ in heads):
+        return False
+    if sum(bool(_TYPE_NAME.fullmatch(head.name)) and not head.declared for head, _ in heads) * 2 > count:
         return False
     if context.path:
         return _holds_options(context, declared * 2 >= count, defaults * 2 >= count) and apart * 2 >= count
     if context.cue == "other" and context.near:
         return declared * 2 > count and defaults > 0
     if any(head.name.partition(".")[0] in context.parameters for head, _ in heads):
-        return apart > 0 or count == items
+        return apart > 0 or count == items or all(head.marked for head, _ in heads)
     if context.cue in ("options", "members") and context.near:
         return apart * 2 >= count or (count == items and (count > 2 or defaults > 0))
     if declared * 2 >= count:

@@ -8,7 +8,8 @@ _STRING = r"""\"(?:[^"\\]|\\.)*+\"|(?<![^\W_bfru])'(?:[^'\\]|\\.)*+'|`[^`]*+`"""
 _SLASHES = re.compile(rf"{_STRING}|(?P<comment>(?<![:\\])//+|/\*+)|(?P<bracket>[()\[\]{{}}])")
 _HASHES = re.compile(rf"{_STRING}|(?P<comment>(?<![^\s,])#+:?)|(?P<bracket>[()\[\]{{}}])")
 _KEY = re.compile(
-    r"(?:- |readonly )?(?P<quote>[\"']?)(?P<name>(?:[^\W\d]|\$)[\w$-]*+(?:\.\w++)*+)(?P=quote)(?P<optional>\?)?"
+    r"(?:- |readonly )?(?P<quote>[\"']?)(?P<name>(?:[^\W\d]"
+    r"|\$)[\w$-]*+(?:\.\w++)*+)(?P=quote)(?P<optional>\?)?"
     r"\s*(?:(?P<sign>:(?!//)|=(?![=>]))\s*(?P<value>.*)|(?P<method>\(.*\)\s*\{.*)|,?$)"
 )
 _CALLEE = re.compile(r"([\w$.]+)(?:<[^()]*>)?\($")
@@ -47,7 +48,8 @@ def split_comments(code: str, language: str | None) -> list[tuple[str, str | Non
         language not in ("py", "yaml", "toml", "ini", "sh") and "//" in code.replace("://", "")
     )
     tokens = _SLASHES if slashes or (language is None and "/*" in code) else _HASHES
-    lines, in_comment = [], False
+    lines: list[tuple[str, str | None, str]] = []
+    in_comment = False
     for line in code.expandtabs(4).split("\n"):
         if in_comment:
             comment, end, _ = line.partition("*/")

@@ -4,7 +4,7 @@ import re
 
 from conform.scrape.blocks import Block, prose_of
 from conform.scrape.styles.context import Context
-from conform.scrape.styles.defaults import labelled_default, stated_values, values_in_type
+from conform.scrape.styles.defaults import labelled_default, stated_default, stated_values, values_in_type
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import Head, looks_like_code, parse_head, split_type, strip_decorations
 from conform.scrape.text import plain
@@ -13,18 +13,22 @@ _COLUMNS = {
     role: re.compile(pattern)
     for role, pattern in {
         "default": r"\bdefaults?\b|默认|デフォルト",
-        "description": r"descri|^(?:details?|purpose|meaning|explanation|effect|behaviou?r|summary|info\w*|function"
+        "description": r"descri|^(?:details?|purpose|meaning|explanation|effect|behaviou?r|summary"
+        r"|info\w*|function"
         r"|what .*|definition|desc|doc\w*|use|usage|action)$|说明|描述|説明",
         "type": r"\btypes?\b|类型|^型$",
         "values": r"\bvalues?\b|^(?:choices|accepts|allowed|range)$",
-        "option": r"\b(?:options?|param(?:eter)?s?|arg(?:ument)?s?|settings?|props?|config\w*|kwargs?)\b|参数|选项",
-        "name": r"\b(?:names?|propert(?:y|ies)|attributes?|fields?|keys?|keyword|variables?|flags?)\b|属性|名",
+        "option": r"\b(?:options?|param(?:eter)?s?|arg(?:ument)?s?|settings?|props?|config\w*"
+        r"|kwargs?)\b|参数|选项",
+        "name": r"\b(?:names?|propert(?:y|ies)|attributes?|fields?|keys?|keyword|variables?|flags?)\b"
+        r"|属性|名",
         "remarks": r"^(?:notes?|remarks?|comments?)$",
         "flag": r"^(?:required|optional|mandatory)\??$",
     }.items()
 }
 _OTHER_THINGS = re.compile(
-    r"\b(?:methods?|events?|functions?|errors?|codes?|commands?|files?|packages?|hooks?|class|tokens?|slots?)\b"
+    r"\b(?:methods?|events?|functions?|errors?|codes?|commands?|files?|packages?|hooks?|class|tokens?"
+    r"|slots?)\b"
 )
 
 
@@ -61,6 +65,8 @@ def _roles(titles: list[str]) -> dict[str, int] | None:
             columns.setdefault("name" if roles[0] == "option" else roles[0], index)
     if "name" not in columns and (not titles or 0 in columns.values() or (titles[0] and len(columns) < 2)):
         return None
+    if "name" not in columns and "description" not in columns:
+        return None
     name = titles[columns.setdefault("name", 0)]
     if _OTHER_THINGS.search(name) and not _COLUMNS["option"].search(name):
         return None
@@ -94,6 +100,8 @@ def _draft(row: Block, cells: dict[str, Block], context: Context) -> Draft | Non
         draft.default = draft.default or default
     if values := texts.get("values"):
         draft.values = stated_values(f"one of {values}") or values_in_type(plain(values))
+    if values and not draft.default:
+        draft.default = stated_default(values)
     if "default" in cells:
         code = [block for block in cells["default"].children if block.kind == "code"]
         draft.default = plain(code[0].text) if code else labelled_default(texts["default"]) or draft.default

@@ -155,6 +155,7 @@ class Walk:
             text=" ".join(sentences),
             sentences=sentences,
             default=default,
+            labelled=(*draft.labelled, *found.labelled),
             language=context.language,
             file=self._file,
             line=draft.line,

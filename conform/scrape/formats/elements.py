@@ -1,0 +1,77 @@
+"""Single elements of built HTML: those that readers skip, anchors, and highlighted code."""
+
+import re
+from itertools import accumulate
+
+from bs4.element import NavigableString, Tag
+
+from conform.scrape.blocks import Block
+from conform.scrape.languages import KNOWN, canonical
+
+_HIDDEN = {"script", "style", "nav", "footer", "button", "svg", "template", "head", "select", "noscript"}
+_HIDDEN_CLASS = re.compile(
+    r"(?:^| )(?:\S*(?:sidebar|breadcrumbs?|linenos|gutter|line-?number|viewcode-link|headerlink|sr-only)"
+    r"|toc|toctree-wrapper|\S*-index-\S*)(?: |$)",
+    re.I,
+)
+_LANGUAGE = re.compile(r"(?:language|lang|highlight(?:-source)?)-([\w+#]+)")
+_PERMALINK = re.compile(r"[\s#¶§🔗\u200b\ue000-\uf8ff]*")
+_LINE_CLASS = re.compile(r"(?:^|[ -])line(?: |$)")
+_DRAWN = "\r"  # the end of a line of code that is not the end of a line of the page
+
+
+def attribute(tag: Tag, name: str) -> str:
+    return str(tag.attrs.get(name) or "")
+
+
+def is_hidden(tag: Tag) -> bool:
+    if tag.name in _HIDDEN or attribute(tag, "role") in ("navigation", "tablist") or tag.get("id") == "toc":
+        return True
+    if tag.name == "a" and attribute(tag, "href").startswith("#") and _PERMALINK.fullmatch(tag.get_text()):
+        return True
+    # Layout classes such as `has-sidebar` sit on wrappers of the whole page.
+    return _HIDDEN_CLASS.search(attribute(tag, "class")) is not None and not tag.find(["h1", "h2", "code"])
+
+
+def anchor_of(heading: Tag) -> str | None:
+    """The id on a heading, inside it, on an empty element before it, or on the section that it opens."""
+    before = next((node for node in heading.previous_siblings if isinstance(node, Tag)), None)
+    around = [] if before and before.contents else [heading.parent, before]
+    ids = (attribute(tag, "id") for tag in [heading, heading.find(id=True), *around] if isinstance(tag, Tag))
+    return next(filter(None, ids), None)
+
+
+def code_block(pre: Tag, line: int) -> Block:
+    text = _code_text(pre)
+    if text.startswith("\n"):
+        text, line = text[1:], line + 1
+    lines = accumulate((end == "\n" for end in re.findall(f"[\n{_DRAWN}]", text)), initial=line)
+    return Block("code", line, text.replace(_DRAWN, "\n"), language=_language(pre), lines=tuple(lines))
+
+
+def _language(pre: Tag) -> str | None:
+    for tag in [pre, pre.find("code"), *pre.find_parents(limit=3)]:
+        if isinstance(tag, Tag):
+            classes = attribute(tag, "class")
+            names = [attribute(tag, "data-language"), attribute(tag, "language"), *_LANGUAGE.findall(classes)]
+            names += [word for word in classes.split() if word in KNOWN]
+            if name := next(filter(None, names), None):
+                return None if name in ("default", "none") else canonical(name)
+    return None
+
+
+def _code_text(tag: Tag) -> str:
+    """Highlighters end a line with a newline, a <br> or the end of an element."""
+    pieces: list[str] = []
+    for node in tag.contents:
+        if not isinstance(node, Tag):
+            pieces.append(str(node) if type(node) is NavigableString else "")
+        elif node.name == "br":
+            pieces.append(_DRAWN)
+        elif node.name == "code" or not is_hidden(node):
+            pieces.append(text := _code_text(node))
+            is_line = node.name == "div" or _LINE_CLASS.search(attribute(node, "class"))
+            newline_follows = isinstance(node.next_sibling, str) and node.next_sibling.startswith("\n")
+            if is_line and not text.endswith(("\n", _DRAWN)) and not newline_follows:
+                pieces.append(_DRAWN)
+    return "".join(pieces)
