@@ -7,25 +7,26 @@ import re
 from collections.abc import Iterable
 
 from conform.report.blocks import address, is_web
+from conform.report.wording import visible
 from conform.values import printable
 
 # GitHub finds mentions, references, links, emoji and mathematics in the rendered text, where no
 # backslash is left to stop it. It leaves code alone, so a word that holds one is set as code.
 _ACTIVE = re.compile(r"[@$]|#\d|gh-\d|://|www\.|:[\w+-]+:|(?:mailto|xmpp):", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[\\`*\[\]<>&~#]|(?<![^\W_])_|_(?![^\W_])|!$")
-_BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
+_BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=]|^:(?=:))")
 
 
 def text(raw: str) -> str:
     """One line of inline Markdown that reads as `raw`."""
-    words = re.sub("^ +", " ", printable(raw)).split(" ")
+    words = re.sub("^ +", " ", visible(raw)).split(" ")
     line = " ".join(code(w) if _ACTIVE.search(w) else _PUNCTUATION.sub(r"\\\g<0>", w) for w in words)
     indent = " " * line.startswith(" ")
     return indent + _BLOCK_START.sub(r"\1\\\2", line.removeprefix(indent))
 
 
 def code(raw: str) -> str:
-    raw = printable(raw)
+    raw = printable(f"`{raw}")[1:]  # behind a backtick, `::` starts no line
     if not raw.strip():
         return f"`{raw or ' '}`"
     ticks = "`" * (_longest_ticks(raw) + 1)

@@ -15,7 +15,7 @@ from conform.report.marking import marked
 from conform.report.panels import page_rows
 from conform.results.diff import Diff, compare
 from conform.results.model import Results
-from conform.values import printable, same
+from conform.values import same
 
 
 def render(results: Results, *, previous: Results | None = None) -> str:
@@ -26,7 +26,7 @@ def render(results: Results, *, previous: Results | None = None) -> str:
     diff = compare(previous, results) if previous else None
     counts = Counter[str](cell.verdict for cell in results.results)
     style, script = _asset("page.css"), _asset("search.js")
-    return environment.get_template("page.html.j2").render(
+    page = environment.get_template("page.html.j2").render(
         results=results,
         title=matrices[0].title if len(matrices) == 1 else wording.TITLE,
         summary=tally.summary(results),
@@ -46,13 +46,15 @@ def render(results: Results, *, previous: Results | None = None) -> str:
         policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
         "img-src data:; base-uri 'none'; form-action 'none'",
     )
+    # A CI runner would obey this if the page were printed. The templates start no line with anyone's text.
+    return page.replace("##[", "##&#91;")
 
 
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
-        finalize=lambda shown: printable(shown) if type(shown) is str else shown,
+        finalize=lambda shown: wording.visible(shown) if type(shown) is str else shown,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -45,7 +45,7 @@ class Anchors:
         self._taken: dict[str, int] = defaultdict(int)
 
     def new(self, *parts: str) -> str:
-        anchor = "--".join(re.sub(r"[^\w.-]+", "-", part, flags=re.ASCII) for part in parts)
+        anchor = "--".join(re.sub(r"[^\w.-]+", "-", part, flags=re.ASCII)[:80] for part in parts)
         self._taken[anchor] += 1
         return anchor if (number := self._taken[anchor]) == 1 else f"{anchor}~{number}"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from conform.report.blocks import Line, is_web, link
 from conform.results.diff import State
 from conform.results.model import FindingKind, Place, Result, SuiteRecord
-from conform.values import TAG, Json, show
+from conform.values import TAG, Json, printable, show
 
 TITLE = "Documentation against behaviour"
 
@@ -84,6 +84,11 @@ def window(text: str, at: int) -> str:
 def repeat_command(result: Result, suite: SuiteRecord) -> str:
     file = f"./{suite.file}" if suite.file.startswith("-") else suite.file
     return shlex.join(["conform", "run", file, "--claim", result.claim, "--target", result.target, "-v"])
+
+
+def visible(text: str) -> str:
+    """Control characters spelled out, for a format that has its own way to disarm a runner's commands."""
+    return "[".join(printable(f".{part}")[1:] for part in text.split("["))
 
 
 def count(number: int, noun: str) -> str:

@@ -1,0 +1,53 @@
+import pytest
+
+from conform.report.markdown import render
+from tests.report.documents import cell, document, everything, large
+
+
+def test_it_leads_with_what_changed():
+    output = render(document(cell("width", "fail")), previous=document(cell("width")))
+    assert output.index("Newly false") < output.index("| Claim |")
+    assert "What changed" not in render(document(cell("width", "fail")))
+
+
+def test_it_says_when_nothing_changed():
+    assert "No verdict or sentence has changed." in render(everything(), previous=everything())
+
+
+def test_a_report_that_just_fits_is_whole():
+    whole = render(everything())
+    assert render(everything(), limit=len(whole.encode())) == whole
+    assert "Shortened" in render(everything(), limit=len(whole.encode()) - 1)
+
+
+@pytest.mark.parametrize("limit", range(0, 4000, 173))
+def test_it_is_cut_at_whole_lines_within_the_limit(limit):
+    output = render(everything(), limit=limit, full_report="https://example.org/full")
+    assert len(output.encode()) <= limit
+    if limit:
+        *kept, pointer = output.splitlines()
+        assert "[the full report](https://example.org/full)" in pointer
+        assert set(kept) <= set(render(everything()).splitlines())
+
+
+def test_a_shortened_report_keeps_failures_and_their_evidence_before_passes():
+    results = document(
+        *large(1500, 1).results[1:7], *(cell(f"p{n}") for n in range(1500)), cell("last", "fail")
+    )
+    output = render(results, limit=65536)
+    assert "Shortened" in output
+    assert output.index("### `last`: fail (inert)") < output.index("`p0`")
+
+
+def test_not_measured_names_each_limit():
+    section = render(everything()).partition("## Not measured")[2]
+    for part in (
+        "Sets the cache.",
+        "needs the network",
+        "Trims the text",
+        "but 1.0.0",
+        "for npm",
+        "pad.cjs",
+        "9 options",
+    ):
+        assert part in section
