@@ -36,8 +36,9 @@ _QUOTE_IT = "Put text that holds `: `, ` #`, a comma or brackets, or starts with
 _TOO_DEEP = (f"nested deeper than {MAX_DEPTH} levels", "Build the value in the probe.")
 # What the parser stumbles over without naming it.
 _SLIPS = (
-    (r"^<{7} ", "a merge conflict starts here", "Resolve it."),
-    (r"^ *[\xa0\u2000-\u200b\u3000\ufeff]", "is indented with a special space", "Type plain spaces."),
+    (r"<{7} ", "a merge conflict starts here", "Resolve it."),
+    (r"```", "has a Markdown fence", "Remove the lines with ```."),
+    (r"[ -]*(\w+:)?[\xa0\u2000-\u200b\u3000\ufeff]", "has a special space", "Type a plain one."),
 )
 _REMEDIES = {
     "Unicode character escape": 'Type the character itself, or one escape such as "\\U0001F600".',
@@ -197,18 +198,15 @@ def _explained(error: yaml.MarkedYAMLError, text: str, file: object) -> ConformE
     unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
     mark = error.context_mark if unclosed else error.problem_mark
     line = mark.line + 1 if mark else 1
-    for pattern, cause, remedy in _SLIPS:
-        if (slip := re.search(pattern, text, re.MULTILINE)) and _line_at(text, slip.start()) <= line:
-            return ConformError(cause, remedy, file=file, line=_line_at(text, slip.start()))
+    for number, written in list(enumerate(text.split("\n", line), 1))[max(line - 2, 0) : line]:
+        for pattern, cause, remedy in _SLIPS:
+            if re.match(pattern, written):
+                return ConformError(cause, remedy, file=file, line=number)
     cause = f"not valid YAML: {error.problem} {error.context or ''}".strip()
     if "nesting depth" in cause:
         return ConformError(*_TOO_DEEP, file=file, line=line)
     fitting = (remedy for words, remedy in _REMEDIES.items() if words in cause)
     return ConformError(cause, next(fitting, f"Check the indentation. {_QUOTE_IT}"), file=file, line=line)
-
-
-def _line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
 
 
 def line_of(text: str, path: Sequence[str | int]) -> int:
@@ -225,4 +223,4 @@ def line_of(text: str, path: Sequence[str | int]) -> int:
         if not found:
             break
         offset, span = found[0][0].start, found[0][1]
-    return _line_at(text, offset)
+    return text.count("\n", 0, offset) + 1

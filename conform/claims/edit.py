@@ -115,7 +115,9 @@ class ClaimFile:
             remedy = "If an anchor shares the edited value with another place, write it out in both."
             raise self._refuse("the edit would change other values too", remedy)
         if (mistake := self._mistake(content)) and not self._mistake(self.content):
-            raise self._refuse(f"the edit would spoil it ({mistake.cause})", mistake.remedy)
+            inside = mistake.path[0] == "claims"
+            what = f"the claim `{content.spec.claims[int(mistake.path[1])].id}`" if inside else "it"
+            raise self._refuse(f"the edit would spoil {what} ({mistake.cause})", mistake.remedy)
         edited = (codecs.BOM_UTF8 if self._bytes.startswith(codecs.BOM_UTF8) else b"") + text.encode()
         if len(edited) > MAX_BYTES:
             raise self._refuse(f"it would pass the limit of {MAX_BYTES >> 20} MiB", "Split it.")

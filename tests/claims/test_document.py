@@ -9,7 +9,6 @@ from conform.errors import ConformError
 from conform.values import same
 from tests.claims.samples import json_values
 
-seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 PIECES = [
     *"-?:,[]{}#&*!|>'\"%\t\n ",
     "\n  ",
@@ -27,7 +26,7 @@ PIECES = [
 ]
 
 
-@seeded
+@settings(max_examples=300)
 @given(json_values)
 def test_json_is_read_as_json(value):
     # JSON may hold these unescaped, and YAML may not.
@@ -37,7 +36,7 @@ def test_json_is_read_as_json(value):
     assert same(parse(text, "f")[0], value)
 
 
-@seeded
+@settings(max_examples=300)
 @given(json_values, st.booleans())
 def test_shared_values_come_back_through_their_aliases(value, flow):
     data = {"a": [value], "b": value, "c": {"d": value}}
@@ -50,7 +49,7 @@ def test_shared_values_come_back_through_their_aliases(value, flow):
     assert same(parse(untagged, "f")[0], data)
 
 
-@settings(seeded, max_examples=1500)
+@settings(max_examples=1500)
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_gives_json_or_an_error_with_a_line(text):
     try:

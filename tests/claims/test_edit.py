@@ -194,7 +194,7 @@ def test_a_change_made_meanwhile_is_not_overwritten(edit, tmp_path):
     assert (tmp_path / "suite.yaml").read_text() == BLOCK + "# theirs\n"
 
 
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@settings(max_examples=200)
 @given(
     old=json_values,
     new=json_values,

@@ -11,7 +11,7 @@ from conform.values import same
 from tests.claims.samples import TRICKY, json_values
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(json_values)
 def test_both_yaml_versions_read_back_what_was_written(value):
     for text in (fragment({"claims": [{"input": value, "expect": value}]}), inline([value])):

@@ -75,7 +75,7 @@ def paths(data, path=()):
         yield from paths(data[step], (*path, step))
 
 
-@settings(derandomize=True, max_examples=500, deadline=None, database=None)
+@settings(max_examples=500)
 @given(st.sampled_from(list(paths(FULL))), st.sampled_from(VALUES))
 def test_the_loader_and_the_schema_accept_the_same_files(path, value):
     parent = data = copy.deepcopy(FULL)

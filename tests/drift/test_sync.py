@@ -3,6 +3,9 @@ import re
 import subprocess
 import sys
 import time
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from threading import Thread
 
 import pytest
 from hypothesis import given, settings
@@ -123,6 +126,29 @@ def test_a_default_that_is_no_longer_plain_is_dropped_on_accepting(project):
     assert project.text == suite.replace("true.\n    default: true", "true on Linux.")
 
 
+def test_accepting_refuses_to_leave_an_arm_that_expects_nothing(project):
+    project.write(page(OPTIONS | {"trim": "Trims the text first. Defaults to true on Linux."}), SUITE)
+    project.conform("sync")
+    marked, result = project.text, project.conform("accept")
+    assert (result.exit_code, project.text) == (2, marked)
+    assert "the claim `trim-2` (this arm expects nothing)" in result.stderr
+
+
+def test_docs_at_a_url_are_fetched_and_a_missing_page_is_an_error(project):
+    handler = partial(SimpleHTTPRequestHandler, directory=project.folder)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            suite = SUITE.replace("../api.md", f"http://127.0.0.1:{server.server_port}/api.md")
+            project.write(page(REWORDED), suite)
+            assert project.conform("sync", "--check").exit_code == 1
+            project.docs.unlink()
+            result = project.conform("sync")
+        finally:
+            server.shutdown()
+    assert (result.exit_code, project.text, "404" in result.stderr) == (2, suite, True)
+
+
 @pytest.mark.parametrize("docs", [None, "", "# Not found\n\nThis page has moved.\n"])
 def test_a_missing_or_empty_source_is_an_error_that_spares_other_suites(project, docs):
     project.write(docs or "", SUITE)
@@ -168,7 +194,7 @@ pages = st.dictionaries(st.sampled_from(["pad", "wrap"]), sections, min_size=1).
 MARKS = r"\n    (reworded|removed|line|anchor): .*|, removed: true|, reworded: (\"[^\"]*\"|[^}]*)"
 
 
-@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@settings(max_examples=100)
 @given(st.lists(pages, min_size=1, max_size=3))
 def test_sync_is_idempotent_loses_no_arm_and_keeps_all_other_bytes(tmp_path_factory, history):
     project = Project(tmp_path_factory.mktemp("sync"))
