@@ -135,6 +135,7 @@ class ProbeRecord(_Record, frozen=True):
     file: str | None = None
     source: str | None = None
     builtin: Json = None
+    helpers: dict[str, str] = {}  # the files that it imports, by their paths from its folder
 
 
 class Column(_Record, frozen=True):
