@@ -51,7 +51,8 @@ def command(paths: tuple[Path, ...], check: bool, target: str | None) -> None:
         kinds.update(change.kind for change in changes if change.kind != "moved")
     named = printable("".join(f" {shlex.quote(str(path))}" for path in paths))
     if check and kinds:
-        click.echo(f"\nThe docs have drifted. Run: conform sync{named}")
+        chosen = printable(f" --target {shlex.quote(target)}") if target else ""
+        click.echo(f"\nThe docs have drifted. Run: conform sync{named}{chosen}")
     if kinds & {"reworded", "removed"}:
         lead = "Then check" if check else "\nCheck"
         click.echo(f"{lead} the arms against the new wording, and run: conform accept{named}")

@@ -179,7 +179,8 @@ def test_package_docs_come_from_the_first_target_or_the_given_one(project):
         (folder / "README.md").write_text(page(options))
     project.write("", SUITE.replace("../api.md", "package:README.md").replace("./pad", "../pad, npm:../next"))
     assert project.conform("sync", "--check").exit_code == 0
-    assert project.conform("sync", "--check", "--target", "npm:./next").exit_code == 1
+    result = project.conform("sync", "--check", "--target", "npm:./next")
+    assert (result.exit_code, "Run: conform sync --target npm:./next" in result.stdout) == (1, True)
 
 
 SENTENCES = [
