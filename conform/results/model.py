@@ -152,6 +152,7 @@ class Column(_Record, frozen=True):
     notes: tuple[str, ...] = ()  # install notes
     blocked: tuple[str, ...] = ()  # connections that were attempted and refused
     unclaimed: tuple[Sentence, ...] = ()  # documented sentences that have no claim
+    path: str | None = None  # a local target's folder or archive, from the working folder
 
 
 class SuiteRecord(_Record, frozen=True):
