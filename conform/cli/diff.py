@@ -4,11 +4,13 @@ from pathlib import Path
 
 import click
 
+from conform.cli import _shared
+
 
 @click.command(short_help="Show what changed between two runs.")
 @click.argument("old", type=click.Path(path_type=Path))
 @click.argument("new", type=click.Path(path_type=Path))
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+@_shared.json_option
 @click.pass_context
 def command(ctx: click.Context, old: Path, new: Path, as_json: bool) -> None:
     """List the sentences that are newly false, mended, reworded, added or removed.

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
+from conform.cli import _shared
+
 
 @click.command(short_help="Put the shards of a run together.")
 @click.argument("sources", metavar="RESULTS...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="DIR", help="Write the reports into this folder."
-)
-@click.option("--json", "as_json", is_flag=True, help="Print the results document.")
+@_shared.out_option
+@_shared.json_option
 @click.pass_context
 def command(ctx: click.Context, sources: tuple[Path, ...], out: Path | None, as_json: bool) -> None:
     """Merge the results of `conform run --shard I/N` into those of the whole run.
@@ -21,16 +21,9 @@ def command(ctx: click.Context, sources: tuple[Path, ...], out: Path | None, as_
     Example:
       conform merge shard-1/ shard-2/ --out out/
     """
-    from conform.report import folder, terminal
     from conform.results.merge import merge
-    from conform.results.store import read_results, to_json
+    from conform.results.store import read_results
 
     results = merge([(source, read_results(source)) for source in sources])
-    pen = terminal.screen()
-    click.echo(
-        to_json(results) if as_json else terminal.render(results, width=pen.width, colour=pen.colour),
-        nl=False,
-    )
-    if out is not None:
-        folder.write_reports(results, out)
+    _shared.deliver(results, as_json=as_json, out=out)
     ctx.exit(results.status)

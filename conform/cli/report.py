@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from conform.cli import _shared
+
 _FORMATS = ("terminal", "markdown", "html", "junit", "badge", "json")
 
 
@@ -23,7 +25,7 @@ _FORMATS = ("terminal", "markdown", "html", "junit", "badge", "json")
     metavar="OLD",
     help="Lead with what changed since these results.",
 )
-@click.option("-v", "--verbose", is_flag=True, help="In the terminal, print every arm's observation.")
+@_shared.verbose_option
 def command(
     source: Path, formats: tuple[str, ...], out: Path | None, previous: Path | None, verbose: bool
 ) -> None:

@@ -40,7 +40,9 @@ def grounds(result: Result, *, observed: bool = False) -> list[Block]:
     if live := result.liveness:
         moved = (Code(wording.value(live.one)), " against ", Code(wording.value(live.other)))
         witness = f" in arm “{live.arm}” of {live.claim}: "
-        blocks.append(Fact("live", (("Options alone moved ", Code(live.observable), witness, *moved),)))
+        blocks.append(
+            Fact("live", (("Options alone moved ", Code(_observable(live.observable)), witness, *moved),))
+        )
     for each in result.arms if result.verdict == "fail" else ():
         blocks += [block for way in each.workarounds if (block := _workaround(way, each)) not in blocks]
     if others := [each.name for each in result.arms if each.outcome == "missed" and each is not arm]:
@@ -66,8 +68,12 @@ def _comparison(check: Check) -> Comparison:
     texts = [wording.value(each, None) for each in (check.documented, check.observed, check.control)]
     at = 0 if check.met else wording.parting(*texts[:2])
     documented, observed, control = (wording.window(text, at) for text in texts)
-    name = f"{check.observable} (unchanged)" if check.unchanged else check.observable
+    name = _observable(check.observable) + " (should equal the control)" * check.unchanged
     return Comparison(name, documented, observed, control, check.met)
+
+
+def _observable(expression: str) -> str:
+    return "the whole observation" if expression == "@" else expression
 
 
 def _workaround(way: Workaround, arm: ArmResult) -> Fact:

@@ -1,7 +1,7 @@
 """Blocks as lines of plain text of a given width, safe in a terminal and in a CI log."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -115,31 +115,17 @@ class Pen(Struct, frozen=True):
                 label = ""
 
     def _comparisons(self, block: Comparisons, indent: str) -> Iterator[str]:
+        """Side by side; values too long for that stand one above the other, where they still line up."""
         margin = indent + " " * _LABEL_WIDTH
-        room = self.width - len(margin) - 2 * len(GAP)
         titles = ("documented", "observed", "control")
         for row in block.rows:
             yield from self._fact("met" if row.met else "missed", [row.observable], indent)
-            values = (row.documented, row.observed, row.control)
-            widths = _share(
-                [max(len(title), cells(printable(text))) for title, text in zip(titles, values, strict=True)],
-                room,
-            )
-            yield margin + self.paint(GAP.join(map(pad, titles, widths)).rstrip(), "quiet")
-            columns = list(map(wrap, values, widths))
-            for number in range(max(map(len, columns))):
-                parts = [
-                    pad("".join(lines[number : number + 1]), width)
-                    for lines, width in zip(columns, widths, strict=True)
-                ]
-                parts[1] = self.paint(parts[1], "" if row.met else "fail")
-                yield (margin + GAP.join(parts)).rstrip()
-
-
-def _share(wanted: Sequence[int], room: int) -> list[int]:
-    """Narrow columns get what they want, and the wide ones share the rest."""
-    widths = list(wanted)
-    for done, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
-        widths[index] = min(wanted[index], room // (len(wanted) - done))
-        room -= widths[index]
-    return widths
+            values = [printable(text) for text in (row.documented, row.observed, row.control)]
+            styles = ("", "" if row.met else "fail", "")
+            widths = [max(len(title), cells(text)) for title, text in zip(titles, values, strict=True)]
+            if len(margin) + sum(widths) + 2 * len(GAP) <= self.width:
+                yield margin + self.paint(GAP.join(map(pad, titles, widths)).rstrip(), "quiet")
+                yield margin + GAP.join(map(self.paint, map(pad, values, widths), styles)).rstrip()
+                continue
+            for title, text, style in zip(titles, values, styles, strict=True):
+                yield from self._fact(GAP + title, [text], indent, style)

@@ -1,13 +1,16 @@
 """What stands under a matrix: each cell that needs telling, told once for all the targets that share it."""
 
+import shlex
 from collections import defaultdict
 
 import msgspec
 
 from conform.report import evidence, tally, wording
-from conform.report.blocks import Block, Code, Fact, Items, Line, Section, fact, prose
+from conform.report.blocks import Block, Code, Fact, Items, Line, Paragraph, Section, fact, prose
 from conform.report.grid import Grid
 from conform.results.model import Result, Results
+
+_FEW_SENTENCES = 5
 
 
 def setting(grid: Grid) -> list[Block]:
@@ -72,14 +75,18 @@ def target_notes(results: Results) -> list[Section]:
     return [Section((title,), (Items(tuple(found)),)) for title, found in lines.items()]
 
 
-def unclaimed(results: Results) -> list[Section]:
-    lines = tuple(
-        (Code(each.option), f": “{each.says}” ", *wording.place(each.place))
-        for suite in results.suites
-        for each in tally.unclaimed(suite)
-    )
-    return (
-        [Section((f"{wording.count(len(lines), 'sentence')} with no claim",), (Items(lines),))]
-        if lines
-        else []
-    )
+def unclaimed(results: Results, *, verbose: bool) -> list[Section]:
+    """Many of them would bury the verdicts, so only their options are named unless `verbose`."""
+    found = []
+    for suite in results.suites:
+        if not (sentences := tally.unclaimed(suite)):
+            continue
+        listed: Block = Paragraph((f"About {wording.names(each.option for each in sentences)}.",))
+        if verbose or len(sentences) <= _FEW_SENTENCES:
+            listed = Items(
+                tuple((Code(e.option), f": “{e.says}” ", *wording.place(e.place)) for e in sentences)
+            )
+        remedy = Paragraph((Code(shlex.join(["conform", "sync", suite.file]), ticked=True), " adds them."))
+        title = f"{wording.count(len(sentences), 'sentence')} with no claim in {suite.name}"
+        found.append(Section((title,), (listed, remedy)))
+    return found

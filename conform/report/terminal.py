@@ -60,7 +60,11 @@ def render(
         lines += ["", *_matrix(grid, pen)]
         lines += pen.draw(stories.stories(grid, verbose=verbose))
     lines += pen.draw(
-        [*findings.sections(results), *stories.unclaimed(results), *stories.target_notes(results)]
+        [
+            *findings.sections(results),
+            *stories.unclaimed(results, verbose=verbose),
+            *stories.target_notes(results),
+        ]
     )
     lines += ["", *pen.text(tally.summary(results), "strong")]
     return "\n".join(lines[1:]) + "\n"

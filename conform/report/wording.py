@@ -83,7 +83,12 @@ def window(text: str, at: int) -> str:
 
 def repeat_command(result: Result, suite: SuiteRecord) -> str:
     file = f"./{suite.file}" if suite.file.startswith("-") else suite.file
-    return shlex.join(["conform", "run", file, "--claim", result.claim, "--target", result.target, "-v"])
+    target = result.target
+    for column in suite.columns:
+        # A claim file's paths start at its own folder, and those of --target at the working folder.
+        if column.target == result.target and column.path:
+            target = f"{column.registry}:./{column.path}"
+    return shlex.join(["conform", "run", file, "--claim", result.claim, "--target", target, "-v"])
 
 
 def visible(text: str) -> str:

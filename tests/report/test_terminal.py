@@ -6,8 +6,8 @@ import pytest
 from wcwidth import wcswidth
 
 from conform.report.terminal import render
-from conform.results.model import Mention
-from tests.report.documents import arm, cell, document, everything, finding, large
+from conform.results.model import Mention, Sentence
+from tests.report.documents import TARGET, arm, cell, column, document, everything, finding, large
 
 
 def flat(output):
@@ -138,3 +138,11 @@ def test_no_slow_library_is_imported():
         "render(everything()); print(*{'jinja2', 'rich', 'wcwidth'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "\n"
+
+
+def test_many_sentences_with_no_claim_are_listed_only_if_verbose():
+    unclaimed = tuple(Sentence(f"o{n}", f"Says {n}.") for n in range(40))
+    results = document(cell(), columns=[column(TARGET, unclaimed=unclaimed)])
+    assert "40 sentences with no claim in pad About o0, o1," in flat(render(results))
+    assert "Says" not in render(results)
+    assert "Says 39." in render(results, verbose=True)
