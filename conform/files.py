@@ -55,3 +55,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         raise ConformError(
             f"cannot be written: {error.strerror}", "Choose a folder that you can write to.", file=path
         ) from error
+
+
+def from_here(path: Path) -> str:
+    """A path as reports show it: from the working folder, so that they name no one's home."""
+
+    return Path(os.path.relpath(path)).as_posix()

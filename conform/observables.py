@@ -19,6 +19,17 @@ _RETURNED = Observation({"value": None})
 # In these nodes only the first child sees the observation; the rest see what it yields.
 _CHAINS = {"subexpression", "index_expression", "projection", "filter_projection", "value_projection", "pipe"}
 
+_YIELDS: dict[str, tuple[tuple[type, ...], str]] = {
+    kind: result
+    for kinds, result in {
+        "comparator not_expression contains starts_with ends_with": ((bool,), "true or false"),
+        "length sum": ((int, float), "a number"),
+        "type join to_string": ((str,), "text"),
+        "projection filter_projection value_projection keys values sort map": ((list,), "a list"),
+    }.items()
+    for kind in kinds.split()
+}
+
 
 @cache
 def _compiled(observable: str) -> ParsedResult:
@@ -94,4 +105,19 @@ def slip(observable: str) -> str | None:
             return f"An observation has `value` or `throws`, and no `{root}`. {hint}".strip()
         if root == "throws" and step not in (None, "name", "message"):
             return f"An exception has `name` and `message`, and no `{step}`."
+    return None
+
+
+def impossible(observable: str, expected: Json) -> str | None:
+    """Why the observable can never have this value, whatever is observed."""
+    node = _compiled(observable).parsed
+    while node["type"] in ("pipe", "subexpression"):
+        node = node["children"][-1]
+    kind = node["value"] if node["type"] == "function_expression" else node["type"]
+    if expected is None:
+        return None
+    if kind in _YIELDS and type(expected) not in _YIELDS[kind][0]:
+        return f"It is always {_YIELDS[kind][1]}."
+    if kind.endswith("projection") and None in expected:
+        return "A projection leaves out nulls. Use map(&key, list) to keep them."
     return None

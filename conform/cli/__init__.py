@@ -70,3 +70,8 @@ def main() -> None:
             sys.stdout.flush()
             sys.stderr.flush()
         os._exit(int(leaving.code or 0))
+    except Exception:
+        # Python would exit with 1, which here means that a sentence is false.
+        sys.excepthook(*sys.exc_info())
+        click.echo("error: this is a fault in conform itself, and says nothing about the library.", err=True)
+        os._exit(2)

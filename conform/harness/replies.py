@@ -27,6 +27,7 @@ class _Reply(Struct, forbid_unknown_fields=True):
     throws: _Thrown | None = None
     origin: Literal["library", "unclear", "probe"] = "probe"
     at: str | None = None
+    because: str | None = None
     refused: str | None = None
     missing: str | None = None
     importer: str | None = None
@@ -71,6 +72,8 @@ class Replies:
         name, message = reply.throws.name, self.scrub(reply.throws.message)
         data = {"throws": {"name": name, "message": message}}
         thrown = f"{name}: {message[:2000]}" + (f" (at {self.scrub(reply.at)})" if reply.at else "")
+        if reply.because:
+            thrown += f", because of {self.scrub(reply.because[:500])}"
         if reply.missing:
             explanation = self.scrub(explain_missing(self._setup.target, reply.missing, reply.importer))
             self.missing.add(explanation)
@@ -82,5 +85,5 @@ class Replies:
         if reply.origin == "probe":
             return Observation(data, f"the probe itself threw {thrown}")
         if reply.origin == "unclear":
-            return Observation(data, unclear=f"nothing shows that the library itself threw {thrown}")
+            return Observation(data, unclear=f"{thrown}, which may be the probe's doing")
         return Observation(data, refused=reply.refused)

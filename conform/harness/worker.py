@@ -71,7 +71,7 @@ class Worker:
         (reply,) = self._exchange(self._setup.greeting(), 1, seconds)
         if reply.error or reply.threw:
             self.broken = True
-            cause = reply.error or reply.unclear or "{name}: {message}".format(**reply.data["throws"])
+            cause = reply.error or "{name}: {message}".format(**reply.data["throws"])
             cause = cause.removeprefix("the probe itself threw ")
             return Observation(None, f"the probe did not load against this target: {cause}")
         self.loaded_size = self.size()

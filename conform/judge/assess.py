@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from conform.claims.model import Arm
-from conform.observables import UNREADABLE, expects_exception, read, reads_exception, slip
+from conform.observables import UNREADABLE, expects_exception, impossible, read, reads_exception, slip
 from conform.observations import Call, Observation, blocked_message
 from conform.values import TAG, Json, same, show
 
@@ -67,7 +67,7 @@ def _error(arm: Arm, option: str, observed: Observation, control: Observation, t
         thrown = control.unclear or "{name}: {message}".format(**control.data["throws"])[:2000]
         return f"the control threw {thrown}\nGive it options that work, or an `expect` for the exception."
     if observed.unclear and (threw or misses(arm.expect, observed) or arm.checks_default):
-        return observed.unclear
+        return f"the arm threw {observed.unclear}"
     if observed.refused not in (None, option):
         return f"the call refused `{observed.refused}`, which is not the claim's option. Check its spelling."
     return None
@@ -77,6 +77,9 @@ def _doubt(arm: Arm, missed: tuple[str, ...], observed: Observation, control: Ob
     for observable in (*arm.expect, *arm.unchanged, *arm.control_expect):
         if mistyped := slip(observable):
             return f"the observable `{observable}` is mistyped. {mistyped}"
+    for observable in missed:
+        if observable in arm.expect and (why := impossible(observable, arm.expect[observable])):
+            return f"no library could meet the `expect` on `{observable}`. {why}"
     for observable in misses(arm.control_expect, control) if arm.control_expect else ():
         return (
             f"the control missed its own `expect`: `{observable}` is {show(read(observable, control), 80)}, "

@@ -1,20 +1,11 @@
 """A judgement, written down as the results document holds it."""
 
-import os
-from pathlib import Path
-
-import msgspec
-
-from conform.claims.format import BuiltinProbe
-from conform.files import read_bytes
 from conform.judge.assess import Assessment
 from conform.judge.verdict import Judgement
 from conform.observables import read
 from conform.observations import Call, Observation
-from conform.results.model import ArmResult, Check, ProbeRecord, Seen, Workaround
+from conform.results.model import ArmResult, Check, Seen, Workaround
 from conform.values import Json, same
-
-_MAX_PROBE_BYTES = 16 << 20
 
 
 def seen(call: Call, observation: Observation, expect: dict[str, Json] | None = None) -> Seen:
@@ -58,15 +49,3 @@ def _checks(assessment: Assessment, observations: dict[Call, Observation]) -> tu
         met = same(documented, observed) and not assessment.threw
         checks.append(Check(observable, documented, observed, control, met, unchanged))
     return tuple(checks)
-
-
-def from_here(path: Path) -> str:
-    """A path as reports show it: from the working folder, so that they name no one's home."""
-
-    return Path(os.path.relpath(path)).as_posix()
-
-
-def probe_record(probe: Path | BuiltinProbe) -> ProbeRecord:
-    if isinstance(probe, BuiltinProbe):
-        return ProbeRecord(builtin=msgspec.to_builtins(probe))
-    return ProbeRecord(from_here(probe), read_bytes(probe, _MAX_PROBE_BYTES).decode("utf-8-sig", "replace"))

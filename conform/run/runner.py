@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from conform import __version__
+from conform.files import from_here
 from conform.results.model import FORMAT, Column, Result, Results, Shard, SuiteRecord
 from conform.run.column import Workshop, run_column
 from conform.run.plan import SuitePlan
-from conform.run.record import from_here, probe_record
+from conform.run.probes import probe_record
 from conform.run.sentences import Sentences, check_sentences, in_package, recorded, will_read
 from conform.targets import Installed
 

@@ -9,9 +9,9 @@ from msgspec import Struct
 from conform.claims.format import ClaimSpec
 from conform.claims.model import Suite
 from conform.errors import ConformError
+from conform.files import from_here
 from conform.progress import Progress
 from conform.results.model import Place, Sentence
-from conform.run.record import from_here
 from conform.scrape import is_remote, read_docs
 from conform.scrape.model import Drift
 from conform.targets import Installed

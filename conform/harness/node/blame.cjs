@@ -7,18 +7,39 @@ const { inspect } = require("node:util");
 const FRAME = /^\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/gm;
 const NOT_FOUND = /^Cannot find (?:module|package) '(.+?)'/;
 const NOT_EXPORTED = /^Package subpath '\.(.*?)' is not defined by "exports" in .*node_modules\/(.+?)\/package\.json/;
+const CONSTRUCTORS = /^.*(\n\s+at new \w*(Error|Exception) .*)*/;
+const uncut = new WeakMap();
 
-function frames(error) {
-  // A message may quote another stack.
-  const stack = String(error?.stack ?? "").replace(error?.message || "", "");
+// A library may cut every frame from its errors' stacks, so a whole one is kept aside.
+function keepStacks() {
+  const capture = Error.captureStackTrace;
+  Error.stackTraceLimit = 100;
+  Error.captureStackTrace = function captureStackTrace(error, above) {
+    capture(error, above ?? captureStackTrace);
+    if (above) capture(uncut.set(error, {}).get(error), captureStackTrace);
+  };
+}
+
+function parseFrames(stack) {
   return [...stack.matchAll(FRAME)].map(([, file, line]) => ({
     file: file.startsWith("file:") ? fileURLToPath(file) : file,
     line,
   }));
 }
 
-function* causes(error) {
-  for (let depth = 0; error && depth < 10; error = error.cause, depth++) yield error;
+function frames(error) {
+  // A message may quote another stack.
+  const found = parseFrames(String(error?.stack ?? "").replace(error?.message || "", ""));
+  return found.length ? found : parseFrames(String(uncut.get(error)?.stack).replace(CONSTRUCTORS, ""));
+}
+
+// The error and those that it wraps, outermost first.
+function causes(error) {
+  const found = [error];
+  for (const each of found) {
+    if (found.length < 20) found.push(...[each?.cause, each?.errors].flat().filter((inner) => inner instanceof Error));
+  }
+  return found.filter(Boolean);
 }
 
 function missingModule(error, inEnvironment) {
@@ -46,9 +67,16 @@ function blame(error, { root, code }) {
   const stack = frames(error);
   if (stack.length === 0) reply.origin = "unclear";
   else if (stack.some(inTarget)) reply.origin = inEnvironment(stack[0].file) ? "library" : "unclear";
-  const own = stack.find(({ file }) => !inEnvironment(file) && !file.startsWith(__dirname));
+  const inProbe = ({ file }) => !inEnvironment(file) && !file.startsWith(__dirname);
+  const own = stack.find(inProbe);
   if (own && reply.origin !== "library") reply.at = `${own.file}:${own.line}`;
   for (const cause of causes(error)) {
+    const [source] = frames(cause);
+    if (cause !== error) reply.because = `${cause.name}: ${cause.message}`;
+    // The library has only wrapped what the probe's callback threw.
+    if (source && inProbe(source) && reply.origin === "library") {
+      Object.assign(reply, { origin: "unclear", at: `${source.file}:${source.line}` });
+    }
     Object.assign(reply, missingModule(cause, inEnvironment));
     if (cause.code === "ERR_ACCESS_DENIED") reply.fault = `denied: ${cause.permission ?? cause.message}`;
     if (/^Array buffer allocation failed/.test(cause.message)) reply.fault = "ran out of memory";
@@ -56,4 +84,4 @@ function blame(error, { root, code }) {
   return reply;
 }
 
-module.exports = { blame };
+module.exports = { blame, keepStacks };

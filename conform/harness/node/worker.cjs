@@ -2,7 +2,7 @@
 // docs/architecture.md describes the protocol.
 "use strict";
 const { readSync, writeSync } = require("node:fs");
-const { blame } = require("./blame.cjs");
+const { blame, keepStacks } = require("./blame.cjs");
 const { guardNetwork } = require("./network.cjs");
 const { loadProbe } = require("./load.cjs");
 const { encode, revive, TAG, TooLarge } = require("./values.cjs");
@@ -39,7 +39,7 @@ function describe(error, setup) {
 
 async function serve() {
   const setup = parse(receive());
-  Error.stackTraceLimit = 100;
+  keepStacks();
   guardNetwork(setup.network, blocked);
   let observe;
   try {

@@ -23,7 +23,7 @@ def blame(error: Exception, setup: dict[str, Any]) -> dict[str, Any]:
         "throws": {"name": type(error).__name__, "message": str(error)},
         "origin": "probe",
     }
-    stack = [entry for entry in _entries(error) if _file(entry).startswith(root) or _is_probe(entry)]
+    stack = _stack(error, root)
     if any(_within(_file(entry), code) for entry in stack):
         reply["origin"] = "library" if _file(stack[-1]).startswith(root) else "unclear"
     elif isinstance(error, TypeError) and (refusal := _REFUSAL.match(str(error))):
@@ -35,15 +35,19 @@ def blame(error: Exception, setup: dict[str, Any]) -> dict[str, Any]:
     if own and reply["origin"] != "library":
         reply["at"] = f"{_file(own[-1])}:{own[-1].tb_lineno}"
     for cause in _causes(error):
+        source = _stack(cause, root)[-1:]
+        by_library = bool(source) and _file(source[0]).startswith(root)
+        if cause is not error:
+            reply["because"] = f"{type(cause).__name__}: {cause}"
+            # The library has only wrapped what the probe's callback threw.
+            if source and not by_library and reply["origin"] == "library":
+                reply |= {"origin": "unclear", "at": f"{_file(source[0])}:{source[0].tb_lineno}"}
         if isinstance(cause, MemoryError):
             reply["fault"] = "ran out of memory"
         elif isinstance(cause, ImportError):
             reply["origin"] = "probe"
             if isinstance(cause, ModuleNotFoundError) and cause.name:
-                files = [
-                    _file(entry) for entry in _entries(cause) if _is_probe(entry) or root in _file(entry)
-                ]
-                importer = files[-1] if files and files[-1].startswith(root) else None
+                importer = _file(source[0]) if by_library else None
                 reply |= {"missing": cause.name, "importer": importer}
     return reply
 
@@ -55,11 +59,15 @@ def _entries(error: BaseException) -> Iterator[TracebackType]:
         entry = entry.tb_next
 
 
+def _stack(error: BaseException, root: str) -> list[TracebackType]:
+    return [entry for entry in _entries(error) if _file(entry).startswith(root) or _is_probe(entry)]
+
+
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
     for _ in range(10):
         if error:
             yield error
-            error = error.__cause__ or error.__context__
+            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
 
 
 def _file(entry: TracebackType) -> str:
