@@ -24,7 +24,7 @@ Kind: TypeAlias = Literal[
 Prop: TypeAlias = "str | list[Block] | Block"  # marked text, an array, or an object (a nameless component)
 
 
-class Block(Struct):
+class Block(Struct, gc=False):  # a tree has no cycles
     kind: Kind
     line: int
     text: str = ""

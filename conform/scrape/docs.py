@@ -20,7 +20,7 @@ from conform.scrape.text import plain
 
 _Tree = tuple[str, list[Block]]  # a page's name and blocks
 _WORD = re.compile(r"[\w$]+")
-_HYPHENATED = re.compile(r"(?<![\w$])[\w$]++(?:-\w++)++")
+_HYPHENATED = re.compile(r"(?<![\w$])[\w$]++(?>(?:-\w++)+)")
 
 
 class Docs:
@@ -94,7 +94,7 @@ def _count_names(trees: list[_Tree]) -> Counter[str]:
                 texts += _prop_texts(block)
         text = " ".join(texts)
         names.update(_WORD.findall(text))
-        names.update(_HYPHENATED.findall(text))
+        names.update(name for word in text.split() if "-" in word for name in _HYPHENATED.findall(word))
     return names
 
 

@@ -1,6 +1,8 @@
 """Marked text: what a reader sees, with ⟦code⟧ and ⟪emphasis⟫ still told apart.
 
 "\\n" is where the source wrapped a line, and "\\r" a break that the reader sees.
+
+The scraper's patterns repeat groups atomically, since possessive groups are faulty before Python 3.11.5.
 """
 
 import re
@@ -39,7 +41,11 @@ def restore(text: str) -> str:
 
 def plain(text: str) -> str:
     """One line, without marks."""
-    return " ".join((text if text.isascii() else restore(_MARK.sub("", text))).split())
+    return " ".join((text if text.isascii() else restore(_without_marks(text))).split())
+
+
+def _without_marks(text: str) -> str:
+    return text.replace("⟦", "").replace("⟧", "").replace("⟪", "").replace("⟫", "")
 
 
 def light_markup(text: str) -> str:

@@ -10,10 +10,10 @@ from conform.scrape.formats.markdown import fragment
 
 _LINK = re.compile(r"\{@link(?:code|plain)? +([^\s|{}]+)(?:[ |]+([^{}]*))?\}")
 _TAG = re.compile(r"\s*@(\w+)\b:?[ \t]*(.*)")
-_TYPE = r"\{(?P<type>(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}"
+_TYPE = r"\{(?P<type>(?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*))\}"
+_DEFAULT = r"(?P<default>(?>(?:[^\[\]]|\[[^\[\]]*+\])*))"
 _PARAMETER = re.compile(
-    rf"\s*(?:{_TYPE}\s*)?(?:\[(?P<optional>[\w$.]+(?:\[\][\w$.]+)?)(?: ?= ?(?P<default>(?:[^\[\]]"
-    r"|\[[^\[\]]*+\])*+))?\]"
+    rf"\s*(?:{_TYPE}\s*)?(?:\[(?P<optional>[\w$.]+(?:\[\][\w$.]+)?)(?: ?= ?{_DEFAULT})?\]"
     r"|(?:\.\.\.)?`?(?P<name>[\w$][\w$.\[\]]*)`?\??)[ \t]*(?:[-–—:](?=\s))?"
 )
 

@@ -10,9 +10,9 @@ from markdown_it.token import Token
 
 from conform.scrape import limits
 from conform.scrape.blocks import Block, Kind, nest, slug
-from conform.scrape.formats import mdx
+from conform.scrape.formats import inline, mdx
 from conform.scrape.languages import canonical
-from conform.scrape.text import BREAK, light_markup, reference_label
+from conform.scrape.text import light_markup
 
 _CONTAINERS: dict[str, Kind] = {
     "bullet_list": "list",
@@ -24,24 +24,13 @@ _CONTAINERS: dict[str, Kind] = {
     "th": "cell",
     "td": "cell",
 }
-_INLINE = {
-    "softbreak": "\n",
-    "hardbreak": BREAK,
-    **dict.fromkeys(["strong_open", "em_open"], "⟪"),
-    **dict.fromkeys(["strong_close", "em_close"], "⟫"),
-}
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w#\"']).*?\n\1[ \t]*$", re.S | re.M)
 _TITLE = re.compile(r"^title *[:=] *[\"']?(.*?)[\"']?$", re.M)
-_HAS_MARKUP = re.compile(r"[`*_\[<&\\~]|  \n")
-_ONLY_CODE_SPANS = re.compile(
-    r"(?:[^`*_\[<&\\~\n]|(?<! )\n(?! )|(?<=[^\W_])_(?=[^\W_])|`[^`\s][^`\n]*+`(?!`))*+"
-)
-_CODE_SPAN = re.compile(r"`([^`]*)`")
 _OWN_ANCHOR = re.compile(r"\\?\{(?:/\*|:)? ?#([\w.:-]+) ?(?:\*/)?\\?\}$|<a (?:name|id)=[\"']([^\"']+)")
 _STRUCTURED_HTML = re.compile(r"<(?:table|dl|ul|ol|pre|h[1-6])\b", re.I)
 _FENCE_LINE = re.compile(r"^ *(?::::+|!!!|\?\?\?\+?|///)(?: *[\w{].*)?$|\{/\*.{0,500}?\*/\}", re.M)
+_MAY_FENCE = re.compile(r":::|!!!|\?\?\?|/[/*]")
 _CONTENTS_LINK = re.compile(r"\[[^\n]{1,200}\]\(#[^\s()]*\)")
-_ROLE = re.compile(r"\{[\w:-]{1,30}\}⟦([^⟦⟧]*)⟧")
 _DEFINITION = re.compile(r"\n {0,3}: +")
 
 
@@ -90,10 +79,9 @@ class _Builder:
     def take(self, token: Token) -> None:
         if token.map:
             self._line = self._first_line + token.map[0]
-        name = token.type.rpartition("_")[0]
         if token.type == "inline":
             self._add_text(token.content)
-        elif name in _CONTAINERS:
+        elif (name := token.type.rpartition("_")[0]) in _CONTAINERS:
             if token.nesting > 0:
                 self._open(Block(_CONTAINERS[name], self._line))
             else:
@@ -114,13 +102,7 @@ class _Builder:
         return nest(self._stack[0].children)
 
     def marked(self, source: str) -> str:
-        if not _HAS_MARKUP.search(source):
-            return source
-        if _ONLY_CODE_SPANS.fullmatch(source):
-            text = _CODE_SPAN.sub(r"⟦\1⟧", source)
-        else:
-            text = "".join(map(_piece, self._parser.inline.parse(source, self._parser, self.env, [])))
-        return _ROLE.sub(lambda role: f"⟦{reference_label(role[1])}⟧", text) if "}⟦" in text else text
+        return inline.marked(source, self._parser, self.env)
 
     def _add(self, block: Block) -> None:
         self._stack[-1].children.append(block)
@@ -131,10 +113,9 @@ class _Builder:
         self._add(block)
         self._stack.append(block)
 
-    def _pop(self) -> Block:
+    def _pop(self) -> None:
         block = self._stack.pop()
         block.children = nest(block.children)
-        return block
 
     def _close(self, kind: Kind, text: str) -> None:
         """Closes the innermost such block, with any component left open inside it."""
@@ -168,13 +149,13 @@ class _Builder:
         if self._heading:
             self._add_heading(source)
             return
-        text = self.marked(_FENCE_LINE.sub("", source)).rstrip()
+        text = self.marked(_FENCE_LINE.sub("", source) if _MAY_FENCE.search(source) else source).rstrip()
         line = self._line + (len(text) - len(text.lstrip("\n")))
         if text.startswith(": ") or _DEFINITION.search(text):
             self._add_definition(text)
         elif text := text.lstrip():
             self._add(paragraph := Block("paragraph", line, text))
-            if _CONTENTS_LINK.fullmatch(source) and self._stack[-1].kind == "item":
+            if self._stack[-1].kind == "item" and _CONTENTS_LINK.fullmatch(source):
                 paragraph.props["aside"] = "contents"
         if (block := self._stack[-1]).kind == "component" and source.endswith(f"</{block.text}>"):
             self._pop()
@@ -199,13 +180,3 @@ class _Builder:
             siblings.append(Block("list", line))
         body = [Block("paragraph", self._line, definition) for definition in definitions]
         siblings[-1].children.append(Block("item", line, term.strip(), body))
-
-
-def _piece(token: Token) -> str:
-    if token.type in ("text", "text_special"):
-        return token.content
-    if token.type == "code_inline":
-        return f"⟦{token.content}⟧"
-    if token.type == "html_inline":
-        return mdx.tag_mark(token.content)
-    return _INLINE.get(token.type, "")

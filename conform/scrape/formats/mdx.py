@@ -17,7 +17,9 @@ _ORDINARY_TAG = re.compile(r"</?(?:p|ul|ol|dl|h[1-6]|summary|hr)[\s/>]|<(?:img|b
 _TAG_END = re.compile(r"\s*(/?)>")
 _ATTRIBUTE = re.compile(r"""\s*([\w:@.-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\{)|([\w.-]+)))?""")
 # A quotation mark after a letter is an apostrophe in JSX text, not the start of a string.
-_IN_BRACES = re.compile(r"""[{}\[\]]|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`""")
+_IN_BRACES = re.compile(
+    r"""[{}\[\]]|"(?>(?:[^"\\\n]|\\.)*)"|(?<!\w)'(?>(?:[^'\\\n]|\\.)*)'|`(?>(?:[^`\\]|\\.)*)`"""
+)
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.I)
 _INDENTS_PROSE = re.compile(r"^ *(?:</[A-Z][\w.]*>|(?:!!!|\?\?\?\+?|===) [\w\"]|:   )", re.M)
 _ELEMENT = re.compile(

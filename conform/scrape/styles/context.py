@@ -1,6 +1,7 @@
 """What the titles and sentences above a block say about it."""
 
 import re
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -116,6 +117,7 @@ class Context(Struct, frozen=True):
         return any(map(str.isalpha, kind)) or "{" in kind
 
 
+@lru_cache(1024)
 def title_cue(title: str) -> Cue:
     return _first(_TITLES, title[:300])
 

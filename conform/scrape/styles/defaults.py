@@ -6,13 +6,14 @@ from conform.scrape.text import plain
 
 LITERAL = (
     r"(?:⟪?⟦[^⟦⟧]*+⟧⟫?|⟪[^⟪⟫]*+⟫|[bru]?'[^'\n]*+'|[bru]?\"[^\"\n]*+\"|“[^“”]*+”|‘[^‘’]*+’"
-    r"|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\}"
-    r"|[-+]?\.?\d(?:[\w]|[.,](?=\d)|(?<=e)[-+])*+(?:\s?\*\s?\d++)*+"
+    r"|\[(?>(?:[^\[\]]|\[[^\[\]]*+\])*)\]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\}"
+    r"|[-+]?\.?\d(?>(?:[\w]|[.,](?=\d)|(?<=e)[-+])*)(?>(?:\s?\*\s?\d++)*)"
     r"|(?i:true|false|null|none|undefined|nil|infinity|nan)\b)"
 )
 # A name that only code would have, with its call.
 _CODE_WORD = (
-    r"(?:[A-Za-z_$][\w$]*+(?:(?:\.[\w$]++)++(?:\([^()]*+\))?|\([^()]*+\))|[a-z]++[A-Z]\w*+|[A-Za-z]*+_\w++)"
+    r"(?:[A-Za-z_$][\w$]*+(?:(?>(?:\.[\w$]++)+)(?:\([^()]*+\))?|\([^()]*+\))"
+    r"|[a-z]++[A-Z]\w*+|[A-Za-z]*+_\w++)"
 )
 _VALUE = rf"(?P<value>{LITERAL}|{_CODE_WORD})"
 _DEFAULT = r"(?<![\w⟦.'\"/-])(?i:default)"
@@ -47,7 +48,7 @@ _CHOICE = rf"{LITERAL}(?:\s*\([^()]{{0,80}}\))?"
 _CHOICES = re.compile(
     r"(?i:\b(?:one\s+of(?:\s+the\s+following)?|either|(?:can|may|must|should)\s+be(?:\s+set\s+to)?|accepts"
     r"|(?:values|options|choices|modes)(?:\s+(?:are|include))?)):?\s+[\[{(]?"
-    rf"(?P<choices>{_CHOICE}(?:\s*(?:,?\s*(?:or|and)\b|[,|/])\s*{_CHOICE})++)"
+    rf"(?P<choices>{_CHOICE}(?>(?:\s*(?:,?\s*(?:or|and)\b|[,|/])\s*{_CHOICE})+))"
 )
 _ONE_CHOICE = re.compile(rf"({LITERAL})(?:\s*\([^()]{{0,80}}\))?")
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")

@@ -14,7 +14,7 @@ from conform.scrape.styles.defaults import (
     values_in_type,
 )
 from conform.scrape.styles.head import split_type
-from conform.scrape.text import BREAK, plain, split_sentences
+from conform.scrape.text import plain, split_sentences
 
 _LABELS = {
     "type": r"(?:data |value )?types?|accepts",
@@ -151,7 +151,7 @@ class _Reader:
             self.found.default = default if default not in ("", "...") else None
             return
         lines = deque(_lines(text))
-        if not any(map(field_label, lines)):
+        if not any(map(_FIELD.match, lines)):
             self._prose(text)
             return
         prose: list[str] = []
@@ -191,10 +191,14 @@ class _Reader:
             self._prose(value if len(split_sentences(value)) > 1 else "")
 
     def _prose(self, text: str) -> None:
+        if not text:
+            return
         for sentence in split_sentences(text):
-            if not _BOILERPLATE.match(sentence) and (sentence := _FLAG.sub("", sentence)):
+            if "ptional" in sentence or "equired" in sentence:
+                sentence = _FLAG.sub("", sentence)
+            if sentence and not _BOILERPLATE.match(sentence):
                 self.found.sentences.append(sentence)
-        if re.search(r"[Dd]efaults?(?: value)? (?:is|to):?\s*$", text[-40:].replace(BREAK, "")):
+        if "efault" in text[-40:] and re.search(r"[Dd]efaults?(?: value)? (?:is|to):?\s*$", text[-40:]):
             self._awaited = "default"
 
 

@@ -9,18 +9,19 @@ from conform.scrape.styles.defaults import LITERAL, stated_default
 from conform.scrape.styles.draft import Draft
 from conform.scrape.text import plain
 
-_WORD = r"(?:[^\W\d]|\$)[\w$]*+(?:-\w++)*+"
-NAME = rf"{_WORD}(?:(?:\[\w?\])?\??\.{_WORD})*+"
+_WORD = r"(?:[^\W\d]|\$)[\w$]*+(?>(?:-\w++)*)"
+NAME = rf"{_WORD}(?>(?:(?:\[\w?\])?\??\.{_WORD})*)"
 TYPE_WORD = (
     r"(?i:bool(?:ean)?|str(?:ing)?|int(?:eger)?|float|double|num(?:ber|eric)?|bigint|object|array|list|dict"
     r"|tuple|func(?:tion)?|fn|callable|regexp?|any|mixed|null|none|undefined|true|false|enum|bytes|buffer"
     r"|date|promise|symbol|iterable|sequence|mapping|map|void)s?"
 )
-_GROUP = r"\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)"
+_GROUP = r"\((?>(?:[^()]|\((?>(?:[^()]|\([^()]*+\))*)\))*)\)"
 _BRACKETS = (
-    rf"{_GROUP}|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\{{(?:[^{{}}]|\{{[^{{}}]*+\}})*+\}}|<(?:[^<>]|<[^<>]*+>)*+>"
+    rf"{_GROUP}|\[(?>(?:[^\[\]]|\[[^\[\]]*+\])*)\]"
+    r"|\{(?>(?:[^{}]|\{[^{}]*+\})*)\}|<(?>(?:[^<>]|<[^<>]*+>)*)>"
 )
-_ONE_TYPE = rf"(?:{TYPE_WORD}\b(?:\.?<[^<>]*+>|\[[^\[\]]*+\])*+|'[\w -]*'|\"[\w -]*\")"
+_ONE_TYPE = rf"(?:{TYPE_WORD}\b(?>(?:\.?<[^<>]*+>|\[[^\[\]]*+\])*)|'[\w -]*'|\"[\w -]*\")"
 _FLAG = r"(?i:optional|required|readonly|experimental|deprecated)"
 
 _BADGES = re.compile(
@@ -39,8 +40,8 @@ _SEPARATOR = re.compile(r"\s*(?::|：|[-–—]+(?=\s|$)|[–—]|=>|=(?= \w+ \w
 _NOTE = re.compile(rf"\s*(?:\|\s*)?(?:⟪\s*({_BRACKETS}):?⟫|({_BRACKETS})(?!\w))")
 _ENDS = r"(?=\s*(?:$|[:,.;(\[–—\r]|-+\s|= )|\n|\s+[⟪⟦]?[A-Z])"
 _FLAGGED = re.compile(rf"\s*(?:[⟪⟦]{_FLAG}[.:]?[⟫⟧]|{_FLAG}{_ENDS}|[?*](?=[\s:]|$))")
-_MARKED_TYPE = re.compile(r"\s*((?:⟪?⟦[^⟦⟧]*⟧⟫?|⟪[^⟪⟫]*⟫)(?:\s*(?:\||/|or)\s*(?:⟦[^⟦⟧]*⟧|⟪[^⟪⟫]*⟫))*+)")
-_BARE_TYPE = re.compile(rf"\s*({_ONE_TYPE}(?:\s*(?:\||/|or|of)\s*{_ONE_TYPE})*+){_ENDS}")
+_MARKED_TYPE = re.compile(r"\s*((?:⟪?⟦[^⟦⟧]*⟧⟫?|⟪[^⟪⟫]*⟫)(?>(?:\s*(?:\||/|or)\s*(?:⟦[^⟦⟧]*⟧|⟪[^⟪⟫]*⟫))*))")
+_BARE_TYPE = re.compile(rf"\s*({_ONE_TYPE}(?>(?:\s*(?:\||/|or|of)\s*{_ONE_TYPE})*)){_ENDS}")
 _ASSIGNED = re.compile(rf"\s*=\s*({LITERAL}|[\w.]++(?! \w))")
 _LABELLED_DEFAULT = re.compile(rf"\s*⟪?(?i:default)⟫?(?: ?[:=]⟫?\s*| (?=⟦))({LITERAL})(?=\s*(?:[-–—:]\s|\r))")
 _AT_END = re.compile(_ENDS)

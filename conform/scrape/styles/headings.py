@@ -17,6 +17,8 @@ _STATES_DEFAULT = re.compile(r"\b[Dd]efaults? (?:to|is|value)\b|\(default\b")
 def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
     """The options among sibling sections, by the section's id."""
     sections = [block for block in blocks if block.kind == "section" and not block.owner]
+    if not sections:
+        return {}
     named = [(section, head) for section in sections if (head := _head(section, context))]
     sure = {id(section) for section, head in named if _is_declared(section, head, context)}
     hinted = sum(_states_default(section) for section, _ in named if id(section) not in sure)
@@ -66,9 +68,10 @@ def _is_declared(section: Block, head: Head, context: Context) -> bool:
         return True
     if has_fields(section.children[:2]):
         # Outside any list of options, a name whose type is a function is a method.
+        if context.cue == "options" or context.path or context.parameters:
+            return True
         about = describe(head.name, section.children[:2])
-        is_method = "=>" in (about.type or "") and about.default is None
-        return not is_method or bool(context.cue == "options" or context.path or context.parameters)
+        return "=>" not in (about.type or "") or about.default is not None
     if _is_function(section, head) and not (context.cue == "options" or context.path):
         return False
     opening = section.children[0].text if section.children else ""

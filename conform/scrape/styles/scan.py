@@ -4,12 +4,12 @@ import re
 
 from msgspec import Struct
 
-_STRING = r"""\"(?:[^"\\]|\\.)*+\"|(?<![^\W_bfru])'(?:[^'\\]|\\.)*+'|`[^`]*+`"""
+_STRING = r"""\"(?>(?:[^"\\]|\\.)*)\"|(?<![^\W_bfru])'(?>(?:[^'\\]|\\.)*)'|`[^`]*+`"""
 _SLASHES = re.compile(rf"{_STRING}|(?P<comment>(?<![:\\])//+|/\*+)|(?P<bracket>[()\[\]{{}}])")
 _HASHES = re.compile(rf"{_STRING}|(?P<comment>(?<![^\s,])#+:?)|(?P<bracket>[()\[\]{{}}])")
 _KEY = re.compile(
     r"(?:- |readonly )?(?P<quote>[\"']?)(?P<name>(?:[^\W\d]"
-    r"|\$)[\w$-]*+(?:\.\w++)*+)(?P=quote)(?P<optional>\?)?"
+    r"|\$)[\w$-]*+(?>(?:\.\w++)*))(?P=quote)(?P<optional>\?)?"
     r"\s*(?:(?P<sign>:(?!//)|=(?![=>]))\s*(?P<value>.*)|(?P<method>\(.*\)\s*\{.*)|,?$)"
 )
 _CALLEE = re.compile(r"([\w$.]+)(?:<[^()]*>)?\($")

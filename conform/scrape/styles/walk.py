@@ -136,9 +136,12 @@ class Walk:
         path = _path(draft.name, context)
         slot = len(self._found)
         self._found.append(None)  # an option comes before those nested in it
-        kind = draft.type or describe(path[-1], draft.body[:2]).type if len(draft.body) > 1 else draft.type
-        inside = replace(context, cue="", near=False, lead="", path=path, parent_type=kind)
-        found = describe(path[-1], self._walk(draft.body, inside))
+        body = draft.body
+        if any(block.kind != "paragraph" for block in body):
+            kind = draft.type or describe(path[-1], body[:2]).type
+            inside = replace(context, cue="", near=False, lead="", path=path, parent_type=kind)
+            body = self._walk(body, inside)
+        found = describe(path[-1], body)
         sentences = tuple(map(plain, found.sentences))
         default = draft.default or found.default
         if default and not sentences:
