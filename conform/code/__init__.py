@@ -1,0 +1,1 @@
+"""Reads an installed target's code as text. Nothing is imported or run."""
