@@ -17,11 +17,12 @@ _HEADINGS = {
 }
 
 
-def section(diff: Diff) -> Section:
-    return Section(("What changed",), tuple(blocks(diff)))
+def section(diff: Diff, most: int | None = None) -> Section:
+    return Section(("What changed",), tuple(blocks(diff, most)))
 
 
-def blocks(diff: Diff) -> list[Block]:
+def blocks(diff: Diff, most: int | None = None) -> list[Block]:
+    """Each heading counts all its changes, and lists `most` of them."""
     found: list[Block] = []
     for field, (title, tone) in _HEADINGS.items():
         alike: dict[Line, list[Change]] = defaultdict(list)
@@ -30,7 +31,7 @@ def blocks(diff: Diff) -> list[Block]:
         if lines := tuple(
             (*line, " On ", Code(wording.names(map(_move, same))), ".") for line, same in alike.items()
         ):
-            found.append(Section((f"{title} ({len(lines):,})",), (Items(lines),), tone))
+            found.append(Section((f"{title} ({len(lines):,})",), (Items(lines[:most]),), tone))
     return found or [Paragraph(("No verdict or sentence has changed.",))]
 
 

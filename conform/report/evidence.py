@@ -18,6 +18,8 @@ from conform.report.blocks import (
 from conform.results.model import ArmResult, Check, Mention, Result, Seen, Workaround
 from conform.values import same
 
+_WORKAROUNDS = 6
+
 
 def deciding_arm(result: Result) -> ArmResult | None:
     index = result.deciding
@@ -43,8 +45,9 @@ def grounds(result: Result, *, observed: bool = False) -> list[Block]:
         blocks.append(
             Fact("live", (("Options alone moved ", Code(_observable(live.observable)), witness, *moved),))
         )
-    for each in result.arms if result.verdict == "fail" else ():
-        blocks += [block for way in each.workarounds if (block := _workaround(way, each)) not in blocks]
+    arms = (arm, *result.arms) if arm and result.verdict == "fail" else ()
+    ways = dict.fromkeys(_workaround(way, each, arm) for each in arms for way in each.workarounds)
+    blocks += list(ways)[:_WORKAROUNDS]
     if others := [each.name for each in result.arms if each.outcome == "missed" and each is not arm]:
         blocks.append(Fact("also missed", ((wording.names(f"“{name}”" for name in others),),)))
     return blocks
@@ -60,7 +63,8 @@ def arm_blocks(arm: ArmResult, *, observed: bool) -> list[Block]:
         Calls(tuple(calls), observed),
     ]
     if arm.checks:
-        blocks.append(Comparisons(tuple(map(_comparison, arm.checks))))
+        missed_first = sorted(arm.checks, key=lambda check: check.met)
+        blocks.append(Comparisons(tuple(map(_comparison, missed_first))))
     return blocks
 
 
@@ -76,8 +80,10 @@ def _observable(expression: str) -> str:
     return "the whole observation" if expression == "@" else expression
 
 
-def _workaround(way: Workaround, arm: ArmResult) -> Fact:
-    lines: list[Line] = [(f"{way.name} ({'works' if way.works else 'does not work'})",)]
+def _workaround(way: Workaround, arm: ArmResult, deciding: ArmResult | None) -> Fact:
+    # It was measured on its own arm alone.
+    where = "" if arm is deciding else f" for “{arm.name}”"
+    lines: list[Line] = [(f"{way.name} ({'works' if way.works else 'does not work'}{where})",)]
     lines.append((Code(wording.value(way.call.options)),))
     if not same(way.call.input, arm.call.input):
         lines.append(("on ", Code(wording.value(way.call.input))))

@@ -42,6 +42,10 @@ class Grid(Struct, frozen=True):
         return [cell for row in self.rows for cell in row.results]
 
     @property
+    def rank(self) -> int:
+        return min(row.rank for row in self.rows)
+
+    @property
     def title(self) -> str:
         return " / ".join(dict.fromkeys(suite.title for suite in self.suites))
 

@@ -6,10 +6,10 @@ from itertools import chain
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from conform.report import evidence, findings, wording
-from conform.report.blocks import Block, plain
+from conform.report.blocks import Block, fact, plain
 from conform.report.grid import suites_by_name
 from conform.report.plaintext import Pen
-from conform.results.model import Finding, Result, Results, SuiteRecord
+from conform.results.model import Finding, Result, Results, Search, SuiteRecord
 from conform.values import printable
 
 _PEN = Pen(120)
@@ -17,7 +17,7 @@ _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def render(results: Results) -> str:
-    """A case is red exactly when its cell bears on the exit status, or its finding is proven."""
+    """A case is red exactly when its cell bears on the exit status, its finding is proven or its search broke."""
     records = suites_by_name(results)
     suites = defaultdict(list)
     for result in results.results:
@@ -25,6 +25,9 @@ def render(results: Results) -> str:
         suites[name].append(_cell(name, result, records[result.suite]))
     for finding in results.findings:
         suites["findings"].append(_finding(finding))
+    for search in results.searches:
+        if search.error:
+            suites["searches"].append(_broken_search(search))
     root = Element("testsuites", {"name": "conform", **_counts(list(chain(*suites.values())))})
     for name, cases in suites.items():
         SubElement(root, "testsuite", {"name": printable(name), **_counts(cases)}).extend(cases)
@@ -57,6 +60,13 @@ def _finding(finding: Finding) -> Element:
     case = Element("testcase", classname="findings", name=printable(finding.id) or title)
     outcome = _outcome(case, "failure" if finding.proven else "skipped", section.blocks)
     outcome.attrib.update(message=title, type=finding.kind)
+    return case
+
+
+def _broken_search(search: Search) -> Element:
+    name = f"{search.suite} on {search.target}, probe {search.probe}"
+    case = Element("testcase", classname="searches", name=printable(name))
+    _outcome(case, "error", fact("error", search.error)).set("message", "the search stopped")
     return case
 
 

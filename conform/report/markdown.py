@@ -24,6 +24,7 @@ from conform.results.model import Result, Results
 
 # The report is made of pieces, and can be cut after any of them. One that opens a block starts with this.
 _BREAK = "\n\n"
+_CHANGES_WHEN_SHORT = 25
 
 
 def render(
@@ -68,9 +69,10 @@ def _pieces(results: Results, previous: Results | None, *, worst_first: bool) ->
     """With `worst_first`, rows that need no telling come last, where a cut loses least."""
     yield f"# {wording.TITLE}{_BREAK}**{markup.text(tally.summary(results))}**"
     if previous:
-        yield from _draw([changes.section(compare(previous, results))], 2)
+        most = _CHANGES_WHEN_SHORT if worst_first else None
+        yield from _draw([changes.section(compare(previous, results), most)], 2)
     later = []
-    for grid in grids(results):
+    for grid in sorted(grids(results), key=lambda grid: grid.rank if worst_first else 0):
         rows = grid.rows
         if worst_first:
             later.append((grid, [row for row in rows if not _telling(row)]))

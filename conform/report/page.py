@@ -17,24 +17,27 @@ from conform.results.diff import Diff, compare
 from conform.results.model import Results
 from conform.values import same
 
+_ROWS_IN_A_SHORT_PAGE = 200
+
 
 def render(results: Results, *, previous: Results | None = None) -> str:
     environment = _environment()
     parts: Any = environment.get_template("parts.html.j2").module
-    matrices = sorted(grids(results), key=lambda grid: min(row.rank for row in grid.rows))
+    matrices = sorted(grids(results), key=lambda grid: grid.rank)
     tables = page_rows(matrices, parts.panel)
     diff = compare(previous, results) if previous else None
     counts = Counter[str](cell.verdict for cell in results.results)
     style, script = _asset("page.css"), _asset("search.js")
     page = environment.get_template("page.html.j2").render(
         results=results,
-        title=matrices[0].title if len(matrices) == 1 else wording.TITLE,
+        title=_title(results),
         summary=tally.summary(results),
         coverage=tally.coverage(results),
         counts={verdict: counts[verdict] for verdict in tally.ORDER if counts[verdict]},
         known=sum(wording.tone(cell) == "known" for cell in results.results),
         unexpected=sum(cell.status > 0 for cell in results.results),
         matrices=list(zip(matrices, tables, strict=True)),
+        long=sum(map(len, tables)) > _ROWS_IN_A_SHORT_PAGE,
         without_evidence=sum(not row.panels for table in tables for row in table),
         changes=[changes.section(diff)] if diff else [],
         news=_news(diff or Diff()),
@@ -48,6 +51,11 @@ def render(results: Results, *, previous: Results | None = None) -> str:
     )
     # A CI runner would obey this if the page were printed. The templates start no line with anyone's text.
     return page.replace("##[", "##&#91;")
+
+
+def _title(results: Results) -> str:
+    packages = {column.package for suite in results.suites for column in suite.columns} - {""}
+    return f"{packages.pop()}: {wording.TITLE.lower()}" if len(packages) == 1 else wording.TITLE
 
 
 def _environment() -> Environment:

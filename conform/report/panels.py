@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from conform.report import evidence, wording
-from conform.report.blocks import Block
+from conform.report.blocks import Block, Calls
 from conform.report.grid import Grid, Heading, Row
 from conform.results.model import ArmResult, Result
 
@@ -76,7 +76,9 @@ def _rank(each: PageRow) -> int:
 
 
 def _blocks(cell: Result, small: bool) -> list[Block]:
-    return [*evidence.grounds(cell), *evidence.mentions(cell.mentions, quoted=small)]
+    """Whole observations are long, so the calls follow the rest of the grounds."""
+    grounds = sorted(evidence.grounds(cell), key=lambda block: isinstance(block, Calls))
+    return [*grounds, *evidence.mentions(cell.mentions, quoted=small)]
 
 
 def _other_arms(cell: Result, small: bool) -> list[ArmResult]:

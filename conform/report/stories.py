@@ -15,7 +15,7 @@ _FEW_SENTENCES = 5
 
 def setting(grid: Grid) -> list[Block]:
     """The docs and the targets that a matrix compares."""
-    sources = tuple(dict.fromkeys(wording.docs(suite) for suite in grid.suites if suite.source))
+    sources = wording.docs(suite for suite in grid.suites if suite.source)
     columns = dict.fromkeys((each.column.target, each.column.runtime) for each in grid.headings)
     targets = tuple((Code(target), f" ({runtime})" if runtime else "") for target, runtime in columns)
     return [Fact(label, lines) for label, lines in (("docs", sources), ("on", targets)) if lines]
@@ -88,5 +88,5 @@ def unclaimed(results: Results, *, verbose: bool) -> list[Section]:
             )
         remedy = Paragraph((Code(shlex.join(["conform", "sync", suite.file]), ticked=True), " adds them."))
         title = f"{wording.count(len(sentences), 'sentence')} with no claim in {suite.name}"
-        found.append(Section((title,), (listed, remedy)))
+        found.append(Section((title,), (listed, remedy) if suite.file else (listed,)))
     return found

@@ -54,5 +54,7 @@ def summary(results: Results) -> str:
     if results.findings or results.searches:
         proven = sum(finding.proven for finding in results.findings)
         parts.append(f"{count(proven, 'proven finding')}, {count(len(results.findings) - proven, 'lead')}")
+    if broken := sum(search.error is not None for search in results.searches):
+        parts.append(count(broken, "search error"))
     line = "; ".join(parts) or "nothing was checked"
     return f"shard {results.shard.index}/{results.shard.count}: {line}" if results.shard else line

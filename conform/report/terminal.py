@@ -80,15 +80,16 @@ def _matrix(grid: Grid, pen: Pen) -> Iterator[str]:
     texts = [[wording.verdict(cell) if cell else "" for cell in row.cells] for row in grid.rows]
     widths = [max(cells(label), *map(len, column)) for label, *column in zip(labels, *texts, strict=True)]
     spare = room - sum(widths) - len(GAP) * len(widths)
-    if spare >= min(name_width, _LEAST_NAME_WIDTH):
+    if whole := spare >= min(name_width, _LEAST_NAME_WIDTH):
         yield from _table(grid, pen, min(name_width, spare), range(len(labels)), labels, texts, GAP)
     else:
         yield from _marks(grid, pen, name_width)
     if len(grid.headings) > 1:
         yield ""
         for index, label in enumerate(labels):
+            number = "" if whole else f"[{index + 1}] "
             counts = tally.verdicts(cell for row in grid.rows if (cell := row.cells[index]))
-            yield from pen.text(f"[{index + 1}] {label}: {counts}", "", GAP)
+            yield from pen.text(f"{number}{label}: {counts}", "", GAP)
 
 
 def _marks(grid: Grid, pen: Pen, name_width: int) -> Iterator[str]:

@@ -73,17 +73,9 @@ def _versions(results: Results) -> list[Line]:
 
 
 def _bindings(results: Results) -> list[Line]:
-    groups: dict[str, list[str]] = defaultdict(list)
-    for suite in results.suites:
-        groups[suite.group or suite.name] += [column.registry for column in suite.columns if column.registry]
-    alike = defaultdict(list)
-    for group, registries in groups.items():
-        if registries:
-            alike[" and ".join(sorted(set(registries)))].append(group)
-    return [
-        ("Any binding of ", Code(wording.names(names)), f" but what is published for {registries}.")
-        for registries, names in alike.items()
-    ]
+    columns = (column for suite in results.suites for column in suite.columns)
+    packages = wording.names(f"{column.registry}:{column.package}" for column in columns if column.version)
+    return [("Any language binding or port but ", Code(packages), ".")] if packages else []
 
 
 def _probes(results: Results) -> list[Line]:

@@ -1,6 +1,7 @@
 """The words for verdicts, kinds, places and values, which every format shares."""
 
 import shlex
+from collections import defaultdict
 from collections.abc import Iterable
 
 from conform.report.blocks import Line, is_web, link
@@ -55,11 +56,19 @@ def place(where: Place | None) -> Line:
     return (link(name if where.line is None else f"{name}:{where.line}", url),)
 
 
-def docs(suite: SuiteRecord) -> Line:
-    """Where a suite's sentences come from, and whether they were checked against it."""
-    section = f", section “{suite.section}”" if suite.section else ""
-    recorded = "" if suite.docs_checked else " (not read: the suite ran from its recorded sentences)"
-    return (link(suite.source, suite.source), section + recorded)
+def docs(suites: Iterable[SuiteRecord]) -> tuple[Line, ...]:
+    """Where the sentences come from, and whether they were checked against it."""
+    sections: dict[tuple[str, bool], set[str | None]] = defaultdict(set)
+    for suite in suites:
+        sections[suite.source, suite.docs_checked].add(suite.section)
+    return tuple(
+        (
+            link(source, source),
+            f", section “{section}”" if section and not others else "",
+            "" if checked else " (not read: ran from its recorded sentences)",
+        )
+        for (source, checked), (section, *others) in sections.items()
+    )
 
 
 def value(data: Json, limit: int | None = VALUE_LIMIT) -> str:

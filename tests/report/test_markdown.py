@@ -46,8 +46,15 @@ def test_not_measured_names_each_limit():
         "needs the network",
         "Trims the text",
         "but 1.0.0",
-        "for npm",
+        "port but `npm:pad`",
         "pad.cjs",
         "9 options",
     ):
         assert part in section
+
+
+def test_many_changes_and_an_earlier_suite_do_not_crowd_out_a_new_failure():
+    known = [cell(f"k{n}", "fail", suite="a", known="reported") for n in range(300)]
+    output = render(document(*known, cell("last", "fail", suite="z")), previous=document(), limit=20_000)
+    assert "Added (301)" in output
+    assert "### `last`: fail (inert)" in output

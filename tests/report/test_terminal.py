@@ -6,7 +6,7 @@ import pytest
 from wcwidth import wcswidth
 
 from conform.report.terminal import render
-from conform.results.model import Mention, Sentence
+from conform.results.model import Mention, Search, Sentence
 from tests.report.documents import TARGET, arm, cell, column, document, everything, finding, large
 
 
@@ -146,3 +146,8 @@ def test_many_sentences_with_no_claim_are_listed_only_if_verbose():
     assert "40 sentences with no claim in pad About o0, o1," in flat(render(results))
     assert "Says" not in render(results)
     assert "Says 39." in render(results, verbose=True)
+
+
+def test_a_search_that_broke_is_not_counted_as_clean():
+    output = render(document(searches=[Search("pad", TARGET, "pad", "", error="The probe always throws.")]))
+    assert output.endswith("0 proven findings, 0 leads; 1 search error\n")

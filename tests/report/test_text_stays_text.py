@@ -79,8 +79,8 @@ def test_page(text):
 def test_junit(text):
     source = junit.render(poisoned(text))
     assert_safe_in_a_log(source)
-    cells, findings = JUnitXml.fromstring(source.encode())
-    assert (cells.tests, findings.tests) == (4, 2)
+    cells, findings, searches = JUnitXml.fromstring(source.encode())
+    assert (cells.tests, findings.tests, searches.errors) == (4, 2, 1)
     assert next(iter(cells)).name == printable(text)
 
 
