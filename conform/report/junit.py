@@ -17,7 +17,7 @@ _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def render(results: Results) -> str:
-    """A case is red exactly when its cell bears on the exit status, its finding is proven or its search broke."""
+    """A red case is a cell that bears on the exit status, a proven finding or a search that broke."""
     records = suites_by_name(results)
     suites = defaultdict(list)
     for result in results.results:
