@@ -75,7 +75,11 @@ def read_pages(
 
 def _blocks(page: Page) -> list[Block]:
     try:
-        return read_blocks(page.text(), page.format, page.module or page.name)
+        blocks = level = read_blocks(page.text(), page.format, page.module or page.name)
+        for _ in range(limits.DEPTH):
+            if not (level := [child for block in level for child in block.children]):
+                return blocks
+        error = limits.too_deep(level[0].line)
     except RecursionError:
         error = limits.too_deep(None)
     except ConformError as refusal:

@@ -20,9 +20,11 @@ Passage: TypeAlias = list[tuple[str, Place]]  # consecutive sentences, each with
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--", "`\u200b\u00ad")
 _STYLING = re.compile(
-    r"\((?:optional|required)\):?|(?<![\w*])(\*\*?|__?)(?P<text>(?:[^\W_]|\()[^*]{0,200}?)\1(?![\w*])", re.I
+    r"\((?:optional|required)\):?|(?<![\w*])(\*\*?|__?)(?P<text>(?:[^\W_]|\()(?:(?![.!?:] )[^*]){0,200}?)\1(?![\w*])",
+    re.I,
 )
 _ALIKE = 0.5  # the share of words below which a sentence is another one, not a rewording
+_LONGEST = 300  # words in one sentence of a run
 _COMPARED = 200  # sentences that one lost sentence is compared with
 
 
@@ -30,12 +32,8 @@ def words_of(sentence: str) -> Words:
     """What is left of a sentence when styling is ignored."""
     text = unicodedata.normalize("NFC", sentence).translate(_TYPOGRAPHY).replace("…", "...")
     words = _STYLING.sub(lambda found: found["text"] or "", text).split()
-    words = [word[:-1] if word[-1] in ".。" and word[1:] else word for word in words]
-    if words and words[-1] in (".", ":"):
-        words.pop()
-    if words:
-        words[-1] = words[-1].removesuffix(":")
-    return tuple(words)
+    # From every word, so that sentences which are quoted in a row need not be split again.
+    return tuple(word[:-1] if word[-1] in ".。:" and word[1:] else word for word in words)
 
 
 def _key(words: Words) -> Words:
@@ -68,7 +66,7 @@ class _Index:
         """The place of the first run that has exactly these words, and its sentences."""
         for start in self._candidates(words):
             at, end = 0, start
-            while (key := self._keys[end]) and _same(key, words[at : at + len(key)]):
+            while (key := self._keys[end]) and key == _key(words[at : at + len(key)]):
                 at, end = at + len(key), end + 1
             if at == len(words) and (place := self._places[start]):
                 return place, [key for key in self._keys[start:end] if key]
@@ -76,19 +74,10 @@ class _Index:
 
     def _candidates(self, words: Words) -> Iterator[int]:
         yield from self._starts.get(_key(words), ())
-        cuts = range(1, min(len(words), 300))
-        for cut in cuts:
-            if (first := _cut(words[:cut])) in self._starts:
-                for end in range(cut + 1, min(len(words), cut + 300) + 1):
-                    yield from self._pairs.get((first, _cut(words[cut:end])), ())
-
-
-def _cut(words: Words) -> Words:
-    return _key((*words[:-1], words[-1].removesuffix(":"))) if words else words
-
-
-def _same(key: Words, words: Words) -> bool:
-    return key == _cut(words)
+        for cut in range(1, min(len(words), _LONGEST)):
+            if (first := _key(words[:cut])) in self._starts:
+                for end in range(cut + 1, min(len(words), cut + _LONGEST) + 1):
+                    yield from self._pairs.get((first, _key(words[cut:end])), ())
 
 
 class Locator:

@@ -25,7 +25,7 @@ _LIGHT_MARKUP = re.compile(
 _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.?g|i\.?e|vs|cf|viz|approx|incl|resp|esp|ex|fig|al|a\.k\.a)|\.\.)\.$", re.I
 )
-_BOUNDARY = re.compile(r"⟦[^⟦⟧]*⟧|[()]|[.!?]++[\"'”’⟫]*(?=\)?⟫?\s)|[。！？]|\r")
+_BOUNDARY = re.compile(r"⟦[^⟦⟧]*⟧|[()]|(?<![.!?])[.!?]++[\"'”’⟫]*(?=\)?⟫?\s)|[。！？]|\r")
 _NEXT_WORD = re.compile(r"[)⟫]*\s*(\S?)")
 
 

@@ -97,7 +97,7 @@ def _parameters(lines: list[Line], *, numpy: bool) -> list[Block]:
         end = end_of_indented(lines, at) if lines[at][1].strip() else at + 1
         fields = _numpy_item(lines[at:end]) if numpy else None
         if fields is None and _GOOGLE_ITEM.match(_unwrapped(lines[at:end])[0][1]):
-            while end < len(lines) and _continues(lines[end], lines[at]):
+            while end < len(lines) and _continues(lines[end : end + 6], lines[at]):
                 end = end_of_indented(lines, end)
             fields = _google_item(_unwrapped(lines[at:end]))
         if fields is None:
@@ -109,7 +109,9 @@ def _parameters(lines: list[Line], *, numpy: bool) -> list[Block]:
     return blocks + prose(other)
 
 
-def _continues(line: Line, first: Line) -> bool:
+def _continues(lines: list[Line], first: Line) -> bool:
+    """Whether the next line goes on with the description, though it is not indented."""
+    line = _unwrapped(lines)[0]
     return bool(line[1].strip()) and indent_of(line) == indent_of(first) and not _GOOGLE_ITEM.match(line[1])
 
 

@@ -13,6 +13,7 @@ from markdown_it.token import Token
 from conform.scrape.formats.mdx import tag_mark
 from conform.scrape.text import BREAK, reference_label
 
+_PARSER = MarkdownIt("commonmark").enable("strikethrough")
 _INLINE = {
     "softbreak": "\n",
     "hardbreak": BREAK,
@@ -29,15 +30,15 @@ _SIMPLE = re.compile(
 )
 
 
-def marked(source: str, parser: MarkdownIt, env: dict[str, Any]) -> str:
+def marked(source: str, env: dict[str, Any]) -> str:
     if not _HAS_MARKUP.search(source):
         return source
-    text = _converted(source) or parsed(source, parser, env)
+    text = _converted(source) or parsed(source, env)
     return _ROLE.sub(lambda role: f"⟦{reference_label(role[1])}⟧", text) if "}⟦" in text else text
 
 
-def parsed(source: str, parser: MarkdownIt, env: dict[str, Any]) -> str:
-    return "".join(map(_piece, parser.inline.parse(source, parser, env, [])))
+def parsed(source: str, env: dict[str, Any]) -> str:
+    return "".join(map(_piece, _PARSER.inline.parse(source, _PARSER, env, [])))
 
 
 def _converted(source: str) -> str | None:

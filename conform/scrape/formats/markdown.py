@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.parser_block import RuleFuncBlockType
+from markdown_it.rules_block import StateBlock, lheading, paragraph
 from markdown_it.token import Token
 
 from conform.scrape import limits
@@ -36,10 +38,26 @@ _DEFINITION = re.compile(r"\n {0,3}: +")
 
 @cache
 def _parser(indented_code: bool) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": limits.DEPTH + 5}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.DEPTH + 5}).enable("table")
     parser.block.ruler.before("table", "tag", mdx.tag_rule, {"alt": ["paragraph", "blockquote"]})
     parser.block.ruler.at("html_block", mdx.html_rule, {"alt": ["paragraph", "reference", "blockquote"]})
-    return parser if indented_code else parser.disable("code")
+    if not indented_code:
+        parser.disable("code")
+        parser.block.ruler.at("lheading", _from_own_margin(lheading))
+        parser.block.ruler.at("paragraph", _from_own_margin(paragraph))
+    return parser
+
+
+def _from_own_margin(rule: RuleFuncBlockType) -> RuleFuncBlockType:
+    """markdown-it lets nothing indented end a paragraph, even where indentation does not mean code."""
+
+    def shifted(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
+        margin, state.blkIndent = state.blkIndent, state.sCount[line]
+        matched = rule(state, line, end_line, silent)
+        state.blkIndent = margin
+        return matched
+
+    return shifted
 
 
 def read(text: str, name: str) -> list[Block]:
@@ -58,7 +76,7 @@ def fragment(
 ) -> list[Block]:
     """The blocks of Markdown that starts on `line` of its page."""
     parser = _parser(indented_code)
-    builder = _Builder(parser, line, constants or {})
+    builder = _Builder(line, constants or {})
     tokens: list[Token] = []
     parser.block.parse(text.replace("\0", "\ufffd"), parser, builder.env, tokens)
     for token in tokens:
@@ -67,10 +85,9 @@ def fragment(
 
 
 class _Builder:
-    def __init__(self, parser: MarkdownIt, first_line: int, constants: mdx.Constants) -> None:
+    def __init__(self, first_line: int, constants: mdx.Constants) -> None:
         self._constants = constants
         self.env: dict[str, Any] = {}
-        self._parser = parser
         self._first_line = self._line = first_line
         self._stack = [Block("note", first_line)]
         self._heading = 0
@@ -102,7 +119,7 @@ class _Builder:
         return nest(self._stack[0].children)
 
     def marked(self, source: str) -> str:
-        return inline.marked(source, self._parser, self.env)
+        return inline.marked(source, self.env)
 
     def _add(self, block: Block) -> None:
         self._stack[-1].children.append(block)
@@ -154,9 +171,9 @@ class _Builder:
         if text.startswith(": ") or _DEFINITION.search(text):
             self._add_definition(text)
         elif text := text.lstrip():
-            self._add(paragraph := Block("paragraph", line, text))
+            self._add(added := Block("paragraph", line, text))
             if self._stack[-1].kind == "item" and _CONTENTS_LINK.fullmatch(source):
-                paragraph.props["aside"] = "contents"
+                added.props["aside"] = "contents"
         if (block := self._stack[-1]).kind == "component" and source.endswith(f"</{block.text}>"):
             self._pop()
 

@@ -43,14 +43,10 @@ def _string_lines(statement: Node) -> list[Line]:
     text = found["text"]
     if "r" not in found["prefix"].lower():
         text = re.sub(r"\A\\(?=\n)|\\([\\'\"])", lambda escape: escape[1] or "", text)
-    lines = [
-        (number, line.rstrip())
-        for number, line in enumerate(text.expandtabs().split("\n"), line_of(statement))
-    ]
-    margin = min((indent_of(line) for line in lines[1:] if line[1]), default=0)
-    if lines[0][1].endswith(":") or lines[0][1].lstrip().startswith(":"):
-        margin = min(margin, statement.start_point[1])
-    return [(lines[0][0], " " * margin + lines[0][1].lstrip()), *lines[1:]]
+    first, *rest = enumerate(text.expandtabs().split("\n"), line_of(statement))
+    # The closing quotes show the margin even where all the text is indented under the first line.
+    margin = min(map(indent_of, [line for line in rest if line[1].strip()] + rest[-1:]), default=0)
+    return [(first[0], " " * margin + first[1].strip()), *((number, line.rstrip()) for number, line in rest)]
 
 
 def _definitions(parent: Node, path: str, depth: int) -> Iterator[Block]:

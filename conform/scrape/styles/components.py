@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from conform.scrape.blocks import Block
 from conform.scrape.styles.context import Context
 from conform.scrape.styles.defaults import labelled_default
@@ -41,9 +43,12 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     ):
         return []
     expected = _FOR_PARAMETERS.search(block.text) is not None
-    if draft := _draft(block, block.prop(*_NAMES), expected):
-        return [draft]
-    return list(_within(block, expected))
+    name = block.prop(*_NAMES)
+    # A table's own name is that of the function or type that it is about.
+    if not (block.children or block.prop(*_DESCRIPTIONS)) and (drafts := _within(block, expected)):
+        return [replace(draft, owner=name) for draft in drafts]
+    draft = _draft(block, name, expected)
+    return [draft] if draft else list(_within(block, expected))
 
 
 def _within(block: Block, expected: bool) -> list[Draft]:
@@ -76,8 +81,6 @@ def _draft(block: Block, name: str | None, expected: bool) -> Draft | None:
         return None
     head.rest = block.prop(*_DESCRIPTIONS) or ""
     nested = [_as_field(draft) for draft in _within(block, True)]
-    if not (head.rest or block.children or nested):
-        return None
     draft = head.draft(block.line, block.children + nested)
     if kind := block.prop("type"):
         draft.type, draft.default, _ = split_type(kind)

@@ -136,7 +136,11 @@ def strip_decorations(head: Head, rest: str) -> str:
             in_sentence = not (head.marked or head.separated or looks_like_code(head.name))
             if in_sentence and (found.re is _BARE_TYPE or head.name.istitle()):
                 break
-            if re.match(r"\s*\((?:the )?default\)", after) or re.match(r"⟪(?:\w+:|Note|Default)", found[1]):
+            if (
+                after == "."
+                or re.match(r"\s*\((?:the )?default\)", after)
+                or re.match(r"⟪(?:\w+:|Note|Default)", found[1])
+            ):
                 break
             stands_apart = _AT_END.match(after) or not (head.separated or in_sentence)
             if not (stands_apart and is_type(found[1])) and not re.match(r"\s+[-–—]\s", after):
@@ -150,6 +154,8 @@ def strip_decorations(head: Head, rest: str) -> str:
 
 def _take_note(head: Head, note: str, after: str) -> bool:
     """Reads a bracketed remark such as `(number, optional, default: 3)`; False if it is description."""
+    if plain(note) in ("default", "the default"):
+        return False
     kind, default, flagged = split_type(note)
     if kind and default is None and not flagged and not is_type(kind):
         return not head.separated and (not after.strip() or _SEPARATOR.match(after) is not None)

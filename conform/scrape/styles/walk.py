@@ -66,7 +66,7 @@ class Walk:
             )
             previous = None
             if draft := titled.get(id(block)):
-                self._add(draft, here)
+                self._add(draft, replace(here, path=()) if "option" in block.props else here)
             elif block.kind == "code":
                 self._code(block, here, first)
                 rest.append(block)
@@ -146,7 +146,7 @@ class Walk:
         default = draft.default or found.default
         if default and not sentences:
             sentences = (f"Default: {default}",)  # all that is said, and worth checking
-        if not sentences or not context.chosen:
+        if not (sentences and path[-1] and context.chosen):
             return
         kind = draft.type or found.type
         self._found[slot] = entry = Entry(
@@ -170,7 +170,7 @@ class Walk:
 
 
 def _path(name: str, context: Context) -> tuple[str, ...]:
-    parts = tuple(part.partition("[")[0].rstrip("?") for part in name.split("."))
+    parts = tuple(part.partition("[")[0].rstrip("?") for part in name.strip(".").split("."))
     if len(parts) > 1 and parts[0] in context.path:
         return context.path[: context.path.index(parts[0])] + parts
     return context.path + parts
