@@ -9,7 +9,7 @@ from conform.errors import ConformError
 
 def cache_folder() -> Path:
     if chosen := os.environ.get("CONFORM_CACHE"):
-        return Path(chosen).resolve()
+        return Path(chosen).resolve() / "conform-cache"  # a folder of our own, since clearing empties it
     import platformdirs
 
     return platformdirs.user_cache_path("conform").resolve()

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shutil
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,12 +45,10 @@ def deliver(results: Results, *, as_json: bool, out: Path | None = None, verbose
 
             sys.stdout.buffer.write(to_json(results))
         else:
-            from conform.report.terminal import render
+            from conform.report.terminal import render, screen
 
-            terminal = sys.stdout.isatty()
-            colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-            width = shutil.get_terminal_size().columns if terminal else 80
-            print(render(results, verbose=verbose, width=width, colour=colour).rstrip("\n"))
+            pen = screen()
+            print(render(results, verbose=verbose, width=pen.width, colour=pen.colour).rstrip("\n"))
         sys.stdout.flush()
     finally:
         if out:

@@ -7,6 +7,7 @@ from conform.observations import Call, Observation
 
 # Two fresh results agree half the time if a probe tosses a coin, so doubt buys more of them.
 _MOST_FRESH = 8
+_MOST_SPOT_CHECKS = 12
 
 
 class Evidence:
@@ -45,6 +46,12 @@ class Evidence:
             self.seen[call] = first
             self.confirmed.add(call)
         return repeats
+
+    def spot_check(self, calls: Iterable[Call]) -> Inquiry[None]:
+        """Looks for leaked state among calls that no rule sends to fresh processes, if that is cheap."""
+        unconfirmed = [call for call in dict.fromkeys(calls) if call not in self.confirmed]
+        fresh = yield Fresh(unconfirmed[:_MOST_SPOT_CHECKS], 0, 1, cheap_seconds=0.2)
+        self.leaky |= not all(self.seen[call].agrees(each) for call in fresh for each in fresh[call])
 
     def establish(self, one: Call, other: Call) -> Inquiry[bool]:
         """Confirms a pair that an accusation would rest on: it has to repeat, warm or else fresh."""

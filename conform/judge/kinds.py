@@ -13,6 +13,8 @@ from conform.options import value_of, without
 from conform.results.model import Kind
 from conform.values import Options, same
 
+_MOST_CONFIRMED = 8
+
 
 def overreaches(assessment: Assessment) -> bool:
     """The arm met its `expect`, and moved something that it had to leave unchanged."""
@@ -33,9 +35,9 @@ def kind_of(
         return "interaction"
 
     baselines = {each.arm: _baseline(option, each.arm) for each in arms}
-    yield from evidence.observe(baselines.values())
-    if evidence.leaky:
-        yield from evidence.confirm(list(baselines.values())[:20], most=2)
+    new = [call for call in dict.fromkeys(baselines.values()) if call not in evidence.seen]
+    yield from evidence.observe(new)
+    yield from evidence.confirm(new[:_MOST_CONFIRMED], most=2)
     if deciding.threw and (deciding.arm.alone or not evidence.seen[baselines[deciding.arm]].threw):
         return "rejected"
     if all(_changes_nothing(arm, baseline, evidence) for arm, baseline in baselines.items()):

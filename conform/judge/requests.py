@@ -26,6 +26,7 @@ class Fresh(Struct, frozen=True):
     calls: Sequence[Call]
     least: int = 1
     most: int = 1
+    cheap_seconds: float = 2.0  # for one call's processes
 
 
 Request: TypeAlias = Warm | Repeat | Fresh

@@ -137,6 +137,8 @@ class _Hearing:
                 return self._conclude("inconclusive", arm, "the package keeps state. Reset it in the probe.")
             if not (yield from evidence.establish(arm.call, arm.control)):
                 return self._conclude("inconclusive", arm, _UNREPEATABLE)
+            if len(self._established) == 1:  # the kind rests on the other arms too
+                yield from evidence.spot_check(call for each in self._claim.arms for call in each.calls)
             return None
         for observable in suspect.missed:
             if liveness := (

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from conform.claims.format import KnownSpec
 from conform.claims.model import Claim
 from conform.errors import ConformError
+from conform.files import from_here
 from conform.harness.pool import Pool
 from conform.judge.liveness import Witnesses
 from conform.judge.verdict import Judgement, judge
 from conform.progress import Progress
-from conform.results.model import Column, Result, Verdict
+from conform.results.model import Column, Mention, Result, Verdict
 from conform.run.observer import Observer, settings_of
 from conform.run.plan import SuitePlan
 from conform.run.record import arm_results
@@ -51,6 +52,7 @@ def column_of(target: Target, installed: Installed, observer: Observer) -> Colum
         installed.repository,
         (*installed.notes, *observer.missing),
         tuple(observer.blocked),
+        path=_path(target),
     )
 
 
@@ -63,7 +65,7 @@ def run_column(
         sentences = sentences_of(None)
         cells = [_before_judging(plan, claim, target.text, None, sentences) for claim in plan.claims]
         cells = [replace(cell, reason=str(error)) if _is_open(cell) else cell for cell in cells]
-        return Column(target.text, target.text, target.registry, target.name), cells
+        return Column(target.text, target.text, target.registry, target.name, path=_path(target)), cells
 
     sentences = sentences_of(installed)
     cells = [_before_judging(plan, claim, installed.label, installed, sentences) for claim in plan.claims]
@@ -74,7 +76,19 @@ def run_column(
     observer.release()
     for index, judgement in zip(open_cells, judgements, strict=True):
         cells[index] = _judged(cells[index], plan.claims[index], judgement)
+        if judgement.kind == "inert":
+            cells[index] = replace(cells[index], mentions=_mentions(plan, cells[index].option, installed))
     return replace(column_of(target, installed, observer), unclaimed=sentences.unclaimed), cells
+
+
+def _path(target: Target) -> str | None:
+    return from_here(target.path) if target.path else None
+
+
+def _mentions(plan: SuitePlan, option: str, installed: Installed) -> tuple[Mention, ...]:
+    from conform.code.mentions import source_mentions
+
+    return source_mentions(installed, option, list({claim.spec.option: 0 for claim in plan.suite.claims}))
 
 
 def _skipped(claim: Claim, installed: Installed | None) -> str | None:

@@ -16,8 +16,6 @@ from conform.observations import Call, Observation
 from conform.progress import Progress
 from conform.targets import Installed
 
-_CHEAP_FRESH_SECONDS = 2.0
-
 
 def settings_of(suite: Suite, timeout: float | None = None) -> Settings:
     return Settings(timeout or suite.spec.timeout, suite.spec.network, suite.spec.env)
@@ -124,7 +122,7 @@ class Observer:
         started = {}
         for call in request.calls:
             harness, made = self._harnesses[call.probe], self._fresh[call]
-            affordable = int(_CHEAP_FRESH_SECONDS / (harness.load_seconds or _CHEAP_FRESH_SECONDS))
+            affordable = int(request.cheap_seconds / harness.load_seconds) if harness.load_seconds else 0
             count = max(request.least, min(request.most, affordable))
             made += [harness.fresh(call) for _ in range(count - len(made))]
             started[call] = made[:count]

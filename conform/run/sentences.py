@@ -50,7 +50,7 @@ def recorded(suite: Suite, error: str | None = None) -> Sentences:
 
 
 def check_sentences(suite: Suite, package: Installed | None, progress: Progress) -> Sentences:
-    from conform.drift.check import check_claims
+    from conform.drift.check import check_claims, option_of
 
     source = suite.spec.docs
     claims: Sequence[ClaimSpec] = suite.spec.claims
@@ -79,7 +79,7 @@ def check_sentences(suite: Suite, package: Installed | None, progress: Progress)
         else:
             standing[claim_id] = Standing(place_of(suite, found.file, found.line, found.anchor))
     unclaimed = (
-        Sentence(entry.path or entry.option, says, place_of(suite, entry.file, entry.line, entry.anchor))
+        Sentence(option_of(entry), says, place_of(suite, entry.file, entry.line, entry.anchor))
         for entry, says in check.unclaimed
     )
     return Sentences(standing, tuple(unclaimed))

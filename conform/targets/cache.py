@@ -87,7 +87,7 @@ def local_copy(family: str, content: str) -> Path:
 
 
 def clear_cache() -> None:
-    """Empties the cache. Refuses while another run uses it, or if the folder holds more than a cache."""
+    """Empties the cache. Refuses while another run uses it."""
     root = cache_folder()
     with _holding:
         while _held:
@@ -95,7 +95,6 @@ def clear_cache() -> None:
     if not root.exists():
         return
     try:
-        _check_is_cache(root)
         with (root / _IN_USE).open("ab") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             # Records go first, so that an interrupted clearing leaves no entry that looks whole.
@@ -110,25 +109,6 @@ def clear_cache() -> None:
         ) from None
     except OSError as error:
         raise ConformError(f"cannot be cleared: {error.strerror}", "Remove it by hand.", file=root) from error
-
-
-def _check_is_cache(root: Path) -> None:
-    """CONFORM_CACHE can name any folder. Ours holds only plain subfolders and lies above nothing else."""
-    import platformdirs
-
-    foreign = [
-        child.name
-        for child in sorted(root.iterdir())
-        if child.name not in (_IN_USE, ".DS_Store") and (child.name.startswith(".") or not child.is_dir())
-    ]
-    others = (Path.home(), Path.cwd(), platformdirs.user_cache_path())
-    foreign += [str(path) for path in others if path.resolve().is_relative_to(root)]
-    if foreign:
-        raise ConformError(
-            f"holds `{foreign[0]}`, which is no part of conform's cache, so nothing was removed",
-            "Point CONFORM_CACHE at a folder of its own.",
-            file=root,
-        )
 
 
 def _read(folder: Path, kind: type[Record]) -> Record | None:

@@ -171,7 +171,7 @@ def test_the_cache_follows_edits_and_survives_damage(load, tmp_path):
     text = SUITE + "#" * 5000
     load(text)
     assert load(text.replace("id: a", "id: b")).claims[0].spec.id == "b"
-    (entry,) = (tmp_path / "cache" / "claims").iterdir()
+    (entry,) = (tmp_path / "cache" / "conform-cache" / "claims").iterdir()
     entry.write_bytes(entry.read_bytes()[:-20])
     assert load(text.replace("id: a", "id: b")).claims[0].spec.id == "b"
 

@@ -102,6 +102,8 @@ def test_a_broken_probe_gives_no_pass_and_no_fail(project, body):
         {"throws.nme": "Error"},
         {"value == true": True},
         {"nosuch(value)": 1},
+        {"contains(value, '!')": "true"},
+        {"[value, throws][*]": ["a!", None]},
     ],
 )
 def test_a_mistyped_observable_is_inconclusive(project, expect):

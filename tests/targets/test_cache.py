@@ -145,11 +145,11 @@ def test_clearing_spares_a_running_run(get):
     assert get("pypi:a==1.0.0").code[0].is_dir()
 
 
-def test_a_folder_that_is_more_than_a_cache_is_not_cleared(write, monkeypatch):
+def test_clearing_spares_what_else_is_in_the_chosen_folder(write, monkeypatch):
     folder = write("mine", {"notes.txt": "", "work/a": ""})
     monkeypatch.setenv("CONFORM_CACHE", str(folder))
-    assert CliRunner().invoke(conform, ["cache", "path"]).output == f"{folder}\n"
-    assert CliRunner().invoke(conform, ["cache", "clear"]).exit_code == 2
+    assert CliRunner().invoke(conform, ["cache", "path"]).output == f"{folder}/conform-cache\n"
+    assert CliRunner().invoke(conform, ["cache", "clear"]).exit_code == 0
     assert sorted(path.name for path in folder.iterdir()) == ["notes.txt", "work"]
 
 
