@@ -44,6 +44,14 @@ class Block(Struct, gc=False):  # a tree has no cycles
         return next((value for name in names if isinstance(value := self.props.get(name), str)), None)
 
 
+SectionKey: TypeAlias = tuple[str, int, str]
+
+
+def key_of(block: Block) -> SectionKey:
+    """What tells a section from the others on its page, and stays the same in a copy."""
+    return block.kind, block.line, block.text
+
+
 def nest(blocks: list[Block]) -> list[Block]:
     """Moves the blocks that follow each heading into its section."""
     top: list[Block] = []

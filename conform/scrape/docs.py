@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from conform.errors import ConformError, suggestion
 from conform.progress import Progress
 from conform.scrape import languages, limits
-from conform.scrape.blocks import Block, descend
+from conform.scrape.blocks import Block, SectionKey, descend, key_of
 from conform.scrape.formats import read_blocks
 from conform.scrape.locate import Locator
 from conform.scrape.model import Drift, Entry, Example, Place
@@ -63,14 +63,23 @@ def read_pages(
     if language:
         trees = _in_language(trees, language, source)
     chosen = _sections(trees, section, source) if section else None
-    ids = None if chosen is None else {id(block) for _, blocks in chosen for block in blocks}
-    walks = [Walk(blocks, name, ids) for name, blocks in trees]
+    walks = _walks(trees, chosen, trusting=False)
     if section and not any(walk.entries for walk in walks):
-        walks = [Walk(blocks, name, ids, trusting=True) for name, blocks in trees]
+        walks = _walks(trees, chosen, trusting=True)
     entries = [entry for walk in walks for entry in walk.entries]
     examples = [example for walk in walks for example in walk.examples]
     why = "" if entries else _why_empty(pages, chosen or trees, language)
     return Docs(entries, examples, chosen or trees, names, why)
+
+
+def _walks(trees: list[_Tree], chosen: list[_Tree] | None, *, trusting: bool) -> list[Walk]:
+    """Whole pages are walked even for a section, since the headings above it say what it is about."""
+    if chosen is None:
+        return [Walk(blocks, name, None) for name, blocks in trees]
+    keys: dict[str, set[SectionKey]] = {}
+    for name, sections in chosen:
+        keys.setdefault(name, set()).update(map(key_of, sections))
+    return [Walk(blocks, name, keys[name], trusting=trusting) for name, blocks in trees if name in keys]
 
 
 def _blocks(page: Page) -> list[Block]:

@@ -20,7 +20,8 @@ Passage: TypeAlias = list[tuple[str, Place]]  # consecutive sentences, each with
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--", "`\u200b\u00ad")
 _STYLING = re.compile(
-    r"\((?:optional|required)\):?|(?<![\w*])(\*\*?|__?)(?P<text>(?:[^\W_]|\()(?:(?![.!?:] )[^*]){0,200}?)\1(?![\w*])",
+    r"\((?:optional|required)\):?"
+    r"|(?<![\w*])(\*\*?|__?)(?P<text>(?:[^\W_]|\()(?:(?![.!?:] )[^*]){0,200}?)\1(?![\w*])",
     re.I,
 )
 _ALIKE = 0.5  # the share of words below which a sentence is another one, not a rewording

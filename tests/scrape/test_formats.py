@@ -132,3 +132,8 @@ def test_deep_nesting_is_refused_by_name(read, name, page):
 def test_yaml_aliases_in_front_matter_are_never_expanded(brief):
     bomb = "".join(f"k{n + 1}: &k{n + 1} [{f'*k{n}, ' * 9}]\n" for n in range(30))
     assert brief(f"---\nk0: &k0 a\n{bomb}---\n{PAGES['table.md']}") == SAID
+
+
+def test_a_description_may_follow_its_default_tag(brief):
+    page = "type Options = {\n/**\n@default 1\n\nBytes to keep.\n*/\nsize?: number}"
+    assert brief(page, "a.d.ts") == [("size", "1", "Bytes to keep.")]

@@ -191,3 +191,33 @@ def test_naming_a_section_vouches_for_it(brief):
     page = "## Knobs\n- `size`: Bytes to keep.\n- `mode`: How to read."
     assert brief(page) == []
     assert len(brief(page, section="Knobs")) == 2
+
+
+def test_a_parameters_heading_may_stand_beside_its_signature(read):
+    page = "### new Cache(options?)\n### options\n#### size\nType: `number`\n\nItems to keep."
+    assert [(e.owner, e.path) for e in read(page).entries] == [("Cache", "options.size")]
+
+
+def test_a_plain_heading_that_has_parameters_is_their_owner(read):
+    assert read("### match\n**Params**\n- `glob` **{String}**: The pattern.").entries[0].owner == "match"
+
+
+def test_labels_and_alerts_take_no_sentence_with_them(read):
+    page = """
+        ### size
+        *Required*<br>
+        Type: `number`
+
+        Items to keep.
+
+        Overrides `limit`.
+
+        Example:
+
+        Twice as many may stay.
+
+        > [!NOTE]
+        > Zero keeps none.
+    """
+    said = ("Items to keep.", "Overrides limit.", "Twice as many may stay.", "Zero keeps none.")
+    assert read(page).entries[0].sentences == said

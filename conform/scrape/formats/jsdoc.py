@@ -32,7 +32,9 @@ def read_comment(source: str, line: int) -> Comment:
         if tag in ("", "description", "desc", "summary", "remarks", "note"):
             comment.body += _markdown(text, at)
         elif tag in ("default", "defaultValue", "defaultvalue"):
-            comment.default = _default(text)
+            value, _, more = (text, "", "") if text.lstrip().startswith("```") else text.partition("\n\n")
+            comment.default = _default(value)
+            comment.body += _markdown(more, at + value.count("\n") + 2)
         elif tag == "example":
             code = [block for block in _markdown(text, at) if block.kind == "code"] if "```" in text else []
             comment.body += code or [
@@ -79,5 +81,5 @@ def _default(text: str) -> str | None:
     text = text.strip()
     if fenced := re.match(r"```\w*\n(.*?)```", text, re.S):
         return f"⟦{fenced[1].strip()}⟧"
-    value = _LINK.sub(r"\1", text.partition("\n\n")[0]).partition(" // ")[0]
+    value = _LINK.sub(r"\1", text).partition(" // ")[0]
     return re.sub(r"`([^`]*)`", r"⟦\1⟧", value) or None

@@ -30,8 +30,8 @@ _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w#\"']).*?\n\1[ \t]*$
 _TITLE = re.compile(r"^title *[:=] *[\"']?(.*?)[\"']?$", re.M)
 _OWN_ANCHOR = re.compile(r"\\?\{(?:/\*|:)? ?#([\w.:-]+) ?(?:\*/)?\\?\}$|<a (?:name|id)=[\"']([^\"']+)")
 _STRUCTURED_HTML = re.compile(r"<(?:table|dl|ul|ol|pre|h[1-6])\b", re.I)
-_FENCE_LINE = re.compile(r"^ *(?::::+|!!!|\?\?\?\+?|///)(?: *[\w{].*)?$|\{/\*.{0,500}?\*/\}", re.M)
-_MAY_FENCE = re.compile(r":::|!!!|\?\?\?|/[/*]")
+_FENCE_LINE = re.compile(r"^ *(?::::+|!!!|\?\?\?\+?|///)(?: *[\w{].*)?$|\{/\*.{0,500}?\*/\}|\A\[!\w+\]", re.M)
+_MAY_FENCE = re.compile(r":::|!!!|\?\?\?|/[/*]|\[!")
 _CONTENTS_LINK = re.compile(r"\[[^\n]{1,200}\]\(#[^\s()]*\)")
 _DEFINITION = re.compile(r"\n {0,3}: +")
 

@@ -91,6 +91,7 @@ _SCALAR_OR_FUNCTION = re.compile(
     r"|number|null|none|undefined|true|false|regexp?|enum|literal|optional|or)\b",
     re.I,
 )
+_OF_A_FUNCTION = re.compile(r"(?:Parameters|Params|Arguments|Args|Returns?|Return type)(?::|$)")
 _CODE_NAME = re.compile(r"⟦([\w$.]+)(?:\(\))?⟧")
 
 
@@ -140,6 +141,23 @@ def is_signature(paragraph: str) -> bool:
     )
 
 
+def is_function(section: Block, name: str) -> bool:
+    """Whether the section goes on to give a signature, parameters or a return value."""
+    call = f"{name.rpartition('.')[2]}("
+    for index, block in enumerate(section.children):
+        text = plain(
+            (block.children[0].text if block.kind == "list" and block.children else block.text)[:200]
+        )
+        if _OF_A_FUNCTION.match(text) or (index == 0 and text.startswith(call)):
+            return True
+    return False
+
+
+def parameters_in(title: str) -> frozenset[str]:
+    call = signature(title)
+    return frozenset(re.findall(r"[\w$]+", call["parameters"]) if call else ())
+
+
 def owner_in(title: str) -> str | None:
     """The function, class or type that a marked title names."""
     text = plain(title)
@@ -158,11 +176,13 @@ def under(block: Block, context: Context) -> Context:
     cue = "" if call or block.owner else title_cue(title)
     owner = block.owner or (owner_in(block.text) if block.kind == "section" or call else None)
     if call or block.owner:
-        parameters = frozenset(re.findall(r"[\w$]+", call["parameters"] if call else ""))
+        parameters = parameters_in(title)
         inherited: Cue = "never" if context.cue == "never" else ""
         return replace(
             context, cue=inherited, near=False, lead="", owner=owner, parameters=parameters, path=()
         )
+    if not (owner or cue) and title.isidentifier() and not title.istitle() and is_function(block, title):
+        owner = title
     if context.parameters and cue == "options":
         owner = None
     overrides = cue and context.cue != "never" and (context.cue != "result" or cue == "options")

@@ -17,23 +17,26 @@ from conform.scrape.styles.head import split_type
 from conform.scrape.text import plain, split_sentences
 
 _LABELS = {
-    "type": r"(?:data |value )?types?|accepts",
+    "type": r"(?:data |value )?types?",
     "default": r"defaults?(?: values?)?",
     "values": r"(?:(?:allowed|possible|valid|accepted|available|supported) )?(?:values|choices)"
     r"|(?:allowed|possible|valid|available) options|enum",
     "description": r"description|details|summary|remarks",
-    "aside": r"required|optional|since|added in|version|examples?|cli|alias(?:es)?"
+    "flag": r"required|optional",
+    "aside": r"since|added in|version|examples?|cli|alias(?:es)?"
     r"|env(?:ironment)?(?: var\w*)?"
     r"|see(?: also)?|related|inherited from|overrides|defined in|scope|kind|signature|source|stability",
 }
 _LABEL = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABELS.items())
-_FIELD = re.compile(rf"[ \t]*⟪?(?:{_LABEL})(?:⟫? ?[:：]⟫?|⟫|$|(?= ⟦[^⟦⟧]*⟧\.?$))[ \t]*", re.I)
+_FIELD = re.compile(
+    rf"[ \t]*⟪?(?:{_LABEL})(?:⟫? ?[:：]⟫?|⟫|$|(?:(?<=type)|(?<=default))(?= ⟦[^⟦⟧]*⟧\.?$))[ \t]*", re.I
+)
 _NEXT_FIELD = re.compile(
     r"(?:(?<=[⟧⟫])[,.;]? +(?:[|·•-] )?| (?=⟪))(?=⟪?(?:Default|Type|Required)(?: [Vv]alue)?⟫?:)"
 )
 _BOILERPLATE = re.compile(
     r"⟪?(?:(?:New|Added|Changed|Available) (?:in|since):? (?:version )?v?\d[\w.]*"
-    r"|\(?(?:Optional|Required|Experimental)\)?)[.:]?⟫?$|Defined in \S+$|\[!\w+\]$",
+    r"|\(?(?:Optional|Required|Experimental)\)?)[.:]?⟫?$|Defined in \S+$",
     re.I,
 )
 _FLAG = re.compile(
@@ -118,7 +121,8 @@ class _Reader:
             awaited, self._awaited = self._awaited, ""
             if "aside" in block.props:
                 continue
-            if awaited and block.kind in ("code", "paragraph") and not field_label(block.text):
+            is_value = block.kind in ("code", "paragraph") and not field_label(block.text)
+            if awaited in ("type", "default", "values") and is_value:
                 self._field(awaited, _as_value(block))
             elif block.kind == "paragraph":
                 self._paragraph(block.text)
@@ -127,7 +131,7 @@ class _Reader:
                     self._paragraph(f"{label}: {value}")
             elif block.kind in ("section", "item") and (field := field_label(block.text)):
                 self._awaited = field[0]
-                self.read(block.children[:1] if field[0] == "aside" else block.children)
+                self.read([] if field[0] in ("aside", "flag") else block.children)
                 self._awaited = ""
             elif block.kind == "list":
                 self._list(block, awaited)
@@ -173,9 +177,10 @@ class _Reader:
 
     def _field(self, label: str, value: str) -> None:
         found = self.found
+        self._awaited = "" if value else label
         if not value:
-            self._awaited = label
-        elif label == "description":
+            return
+        if label == "description" or (label == "flag" and value.count(" ") > 1):
             self._prose(value)
         elif label == "type" and not found.type:
             first, *others = split_sentences(value) or [value]

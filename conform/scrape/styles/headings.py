@@ -2,15 +2,16 @@
 
 import re
 
+from msgspec.structs import replace
+
 from conform.scrape.blocks import Block
-from conform.scrape.styles.context import Context, title_cue
+from conform.scrape.styles.context import Context, is_function, parameters_in, title_cue
 from conform.scrape.styles.describe import declared_type, describe, field_label, has_fields
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import Head, looks_like_code, parse_head
 from conform.scrape.text import plain
 
 _HOLDER = re.compile(r"(?:options?|opts|config|settings|params)\.", re.I)
-_OF_A_FUNCTION = re.compile(r"(?:Parameters|Arguments|Args|Returns?|Return type)(?::|$)")
 _STATES_DEFAULT = re.compile(r"\b[Dd]efaults? (?:to|is|value)\b|\(default\b")
 
 
@@ -28,6 +29,21 @@ def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
         if id(section) in sure or _is_likely(section, head, context, among_options):
             drafts[id(section)] = head.draft(section.line, section.children)
     return drafts
+
+
+def adopt(blocks: list[Block]) -> list[Block]:
+    """Moves a parameter's section under the signature before it, where the page sets them side by side."""
+    adopted: list[Block] = []
+    parameters: frozenset[str] = frozenset()
+    for block in blocks:
+        if block.kind != "section":
+            adopted.append(block)
+        elif plain(block.text) in parameters and adopted[-1].kind == "section":
+            adopted[-1].children.append(block)
+        else:
+            parameters = parameters_in(plain(block.text))
+            adopted.append(replace(block, children=list(block.children)) if parameters else block)
+    return adopted
 
 
 def _head(section: Block, context: Context) -> Head | None:
@@ -72,7 +88,7 @@ def _is_declared(section: Block, head: Head, context: Context) -> bool:
             return True
         about = describe(head.name, section.children[:2])
         return "=>" not in (about.type or "") or about.default is not None
-    if _is_function(section, head) and not (context.cue == "options" or context.path):
+    if is_function(section, head.name) and not (context.cue == "options" or context.path):
         return False
     opening = section.children[0].text if section.children else ""
     declaration = declared_type(head.name, opening)
@@ -85,8 +101,8 @@ def _is_likely(section: Block, head: Head, context: Context, among_options: bool
     if context.cue == "other" and context.near:
         return False
     if context.cue == "options" and context.near:
-        return not (head.call and _is_function(section, head))
-    if _is_function(section, head):
+        return not (head.call and is_function(section, head.name))
+    if is_function(section, head.name):
         return False
     if context.path:
         holds = re.search(r"(?i:object|opt|config|settings)", f"{context.parent_type} {context.path[-1]}")
@@ -100,15 +116,3 @@ def _is_likely(section: Block, head: Head, context: Context, among_options: bool
 
 def _states_default(section: Block) -> bool:
     return any(block.kind == "paragraph" and _STATES_DEFAULT.search(block.text) for block in section.children)
-
-
-def _is_function(section: Block, head: Head) -> bool:
-    """Whether the section goes on to give a signature, parameters or a return value."""
-    call = f"{head.name.rpartition('.')[2]}("
-    for index, block in enumerate(section.children):
-        text = plain(
-            (block.children[0].text if block.kind == "list" and block.children else block.text)[:200]
-        )
-        if _OF_A_FUNCTION.match(text) or (index == 0 and text.startswith(call)):
-            return True
-    return False

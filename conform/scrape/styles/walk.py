@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from conform.scrape.blocks import Block
+from conform.scrape.blocks import Block, SectionKey, key_of
 from conform.scrape.model import Entry, Example
 from conform.scrape.styles import comments, components, headings, lists, tables
 from conform.scrape.styles.context import Context, after, is_signature, under
@@ -26,9 +26,9 @@ class Walk:
     """The entries and examples of one page."""
 
     def __init__(
-        self, blocks: list[Block], file: str, chosen: set[int] | None, *, trusting: bool = False
+        self, blocks: list[Block], file: str, chosen: set[SectionKey] | None, *, trusting: bool = False
     ) -> None:
-        """`chosen` has the ids of the sections to keep. A trusting walk takes them to be about options."""
+        """`chosen` has the sections to keep. A trusting walk takes them to be about options."""
         self.examples: list[Example] = []
         self._found: list[Entry | None] = []
         self._commented: list[range] = []  # the entries of each code block that may be only an example
@@ -53,6 +53,7 @@ class Walk:
         """Collects the entries among the blocks, and returns the rest."""
         rest: list[Block] = []
         first = len(self._found)
+        blocks = headings.adopt(blocks)
         titled = {} if context.barred else headings.recognise(blocks, context)
         previous = None
         for block in blocks if in_bullet else lists.gather(blocks, context):
@@ -83,13 +84,13 @@ class Walk:
         return rest
 
     def _enter(self, block: Block, context: Context) -> Context:
-        if not (block.anchor or block.language or id(block) in self._chosen):
+        if not (block.anchor or block.language or key_of(block) in self._chosen):
             return context
         return replace(
             context,
             anchor=block.anchor or context.anchor,
             language=block.language or context.language,
-            chosen=context.chosen or id(block) in self._chosen,
+            chosen=context.chosen or key_of(block) in self._chosen,
         )
 
     def _inside(self, block: Block, context: Context) -> Context:
@@ -100,7 +101,7 @@ class Walk:
         inside = under(block, context) if block.text else context
         return (
             replace(inside, cue="options", near=True)
-            if self._trusting and id(block) in self._chosen
+            if self._trusting and key_of(block) in self._chosen
             else inside
         )
 
