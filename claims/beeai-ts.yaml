@@ -14,6 +14,33 @@ probes:
   rule: ../probes/beeai/rule.cjs
   agent: ../probes/beeai/agent.cjs
 probe: rule
+search:
+  probes:
+    rule:                 # 115 option sets on 259 histories
+      listed_only: true
+      values:
+        onlyBefore: [[alpha], [gamma]]
+        onlyAfter: [[alpha], [gamma]]
+        forceAfter: [[alpha], [gamma]]
+        minInvocations: [1, 2]
+        maxInvocations: [1, 2]
+        forceAtStep: [1, 2]
+        onlySuccessInvocations: [false]
+        consecutiveAllowed: [false]
+        forcePreventStop: [false]
+      sequences:
+        of: [alpha, alpha!, beta, beta!, gamma, gamma!]
+        up_to: 3
+        as: {steps: $sequence}
+    agent:                # slow, so it combines only what the rule probe cannot see
+      listed_only: true
+      values:
+        enabled: [false]
+        priority: [30]
+        forceAtStep: [1]
+      inputs:
+        - {script: [alpha, beta]}
+        - {script: [beta], rival: gamma}
 claims:
   - id: targetTool
     option: targetTool

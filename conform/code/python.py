@@ -62,6 +62,10 @@ def _of_function(source: Source, node: _Function) -> tuple[tuple[Parameter, ...]
         for index, (each, default) in enumerate(zip([*positional, *takes.kwonlyargs], defaults, strict=True))
         if index or each.arg not in ("self", "cls")
     )
+    parameters += tuple(
+        Parameter(rest.arg, source.name, rest.lineno, keyword=False)
+        for rest in filter(None, (takes.vararg, takes.kwarg))
+    )
     wrapped = any(not _TRANSPARENT.match(ast.unparse(each)) for each in node.decorator_list)
     return parameters, wrapped or takes.kwarg is not None
 

@@ -59,11 +59,6 @@ def test_a_name_in_comments_types_or_docs_alone_does_not_occur(project, installe
 
 
 def test_a_name_in_a_dependency_occurs(project, installed):
-    files = {
-        "node_modules/inner/package.json": '{"name": "inner", "version": "1.0.0"}',
-        "node_modules/inner/index.js": "exports.f = (o) => o.handedOn;",
-    }
-    manifest = {"dependencies": {"inner": "1.0.0"}, "bundleDependencies": ["inner"]}
-    target = installed(project.npm_package("", files=files, **manifest))
-    assert occurs(target, "handedOn")
-    assert source_mentions(target, "handedOn") == ()
+    target = installed(project.npm_package("", dependencies={"picomatch": "4.0.7"}))
+    assert occurs(target, "nobrace")
+    assert source_mentions(target, "nobrace") == ()

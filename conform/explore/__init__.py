@@ -1,0 +1,1 @@
+"""Searches a suite for faults that nobody wrote an arm for. It reads no expectation."""

@@ -1,0 +1,207 @@
+"""Planned suites, to the findings of their searches."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from conform import __version__
+from conform.errors import ConformError
+from conform.explore import steering
+from conform.explore.divergence import divergences
+from conform.explore.effects import Effects
+from conform.explore.findings import finding_of, is_acknowledged, merged
+from conform.explore.grid import Grid
+from conform.explore.pairs import interactions
+from conform.explore.promises import broken_promises
+from conform.explore.site import Codes, Site
+from conform.explore.space import spaces_of
+from conform.explore.subjects import subjects_of
+from conform.explore.suspects import Suspect, confirmed
+from conform.explore.undocumented import undocumented
+from conform.observations import blocked_message
+from conform.results.model import FORMAT, Column, Finding, Results, Search
+from conform.run.column import Workshop, _skipped, column_of, install_for, observer_for
+from conform.run.plan import SuitePlan
+from conform.run.runner import suite_record
+from conform.run.sentences import in_package, will_read
+from conform.scrape import read_docs
+from conform.scrape.docs import Docs
+from conform.targets import Installed, Target
+
+DEFAULT_BUDGET = 40_000
+_MOST_UNREACHED = 40
+
+
+class _Visit(Struct, frozen=True):
+    """What one target of one suite gave."""
+
+    column: Column
+    searches: list[Search]
+    findings: list[Finding] = []
+    live: list[Grid] = []
+
+
+def explore(
+    plans: Sequence[SuitePlan],
+    shop: Workshop,
+    *,
+    budget: int | None = None,
+    seed: int = 0,
+    fetch: bool = False,
+    docs: Docs | None = None,
+) -> Results:
+    """`budget` is for each probe and target. `docs` spares reading them, and `fetch` reads a URL too."""
+    plans = [replace(plan, suite=steering.with_all_probes(plan.suite)) for plan in plans]
+    for plan in plans:
+        steering.check(plan.suite)
+    explorer = _Explorer(shop, budget, seed, fetch, docs)
+    try:
+        visits = [explorer.visit_all(plan) for plan in plans]
+        suspects = [each for pair in _comparisons(plans, visits) for each in divergences(*pair)]
+        diverging = [finding_of(each) for each in confirmed(suspects) if each]
+    finally:
+        shop.progress.clear()
+    suites = {plan.name: plan.suite for plan in plans}
+    findings = []
+    for finding in merged(
+        [*(each for its in visits for visit in its for each in visit.findings), *diverging]
+    ):
+        if is_acknowledged(finding, suites[finding.suite]):
+            shop.progress.say(f"acknowledged in {finding.suite}: {finding.id}")
+        else:
+            findings.append(finding)
+    records = tuple(
+        suite_record(plan, tuple(visit.column for visit in its), docs_checked=explorer.reads_docs(plan))
+        for plan, its in zip(plans, visits, strict=True)
+    )
+    searches = tuple(search for its in visits for visit in its for search in visit.searches)
+    return Results(FORMAT, __version__, (), tuple(findings), records, searches)
+
+
+def status_of(results: Results) -> int:
+    """The exit status of a search."""
+    return 2 if any(each.error for each in results.searches) else int(any(f.proven for f in results.findings))
+
+
+def _comparisons(
+    plans: Sequence[SuitePlan], visits: list[list[_Visit]]
+) -> Iterator[tuple[list[Grid], list[Grid]]]:
+    """Each version with the next, and a binding's last with its lender's last."""
+    live = {
+        plan.suite.path.resolve(): [v.live for v in its if v.live]
+        for plan, its in zip(plans, visits, strict=True)
+    }
+    for plan in plans:
+        ours = live[plan.suite.path.resolve()]
+        yield from pairwise(ours)
+        if ours and plan.suite.lender and (theirs := live.get(plan.suite.lender.path.resolve())):
+            yield theirs[-1], ours[-1]
+
+
+class _Explorer:
+    def __init__(self, shop: Workshop, budget: int | None, seed: int, fetch: bool, docs: Docs | None) -> None:
+        self._shop = shop
+        self._budget = budget
+        self._seed = seed
+        self._fetch = fetch
+        self._docs = docs
+        self._codes = Codes()
+
+    def reads_docs(self, plan: SuitePlan) -> bool:
+        return self._docs is not None or will_read(plan.suite, fetch=self._fetch)
+
+    def visit_all(self, plan: SuitePlan) -> list[_Visit]:
+        visits: dict[str, _Visit] = {}
+        docs = self._docs
+        for target in plan.targets:
+            try:
+                installed = install_for(plan, target, self._shop.progress)
+                if not self._docs and self.reads_docs(plan) and (docs is None or in_package(plan.suite)):
+                    docs = self._read_docs(plan, installed)
+            except ConformError as error:
+                column = Column(target.text, target.text, target.registry, target.name)
+                visits[target.text] = _Visit(column, [Search(plan.name, target.text, "", "", 0, str(error))])
+                continue
+            # `latest` may be a version that is also asked for by number.
+            if installed.label not in visits:
+                visits[installed.label] = self._visit(plan, target, installed, docs)
+        return list(visits.values())
+
+    def _read_docs(self, plan: SuitePlan, installed: Installed) -> Docs:
+        source = plan.suite.spec.docs
+        return read_docs(
+            source.source,
+            base=plan.suite.folder,
+            section=source.section,
+            language=source.language,
+            package=installed,
+            progress=self._shop.progress,
+        )
+
+    def _visit(self, plan: SuitePlan, target: Target, installed: Installed, docs: Docs | None) -> _Visit:
+        site = Site(plan, installed, observer_for(plan, installed, self._shop), self._codes)
+        claims = [claim for claim in plan.claims if not _skipped(claim, installed)]
+        subjects, left_out = subjects_of(plan.suite, claims, docs)
+        grids = [
+            Grid(site, space, self._budget or space.budget or DEFAULT_BUDGET, self._seed)
+            for space in spaces_of(plan.suite, claims, subjects, installed)
+        ]
+        effects = Effects(grids)
+        signs = [effects.liveness(grid) for grid in grids]
+        errors = {
+            grid: None if held else _why_not_live(grid, sign)
+            for grid, sign, held in zip(grids, signs, confirmed(signs), strict=True)
+        }
+        live = [grid for grid in grids if not errors[grid]]
+        promises = list(broken_promises(live))
+        explained = {each.clues[0].subjects[0] for each in promises}
+        suspects = [
+            *promises,
+            *(each for each in effects.inert(live) if each.clues[0].subjects[0] not in explained),
+            *interactions(live, effects.alone),
+            *(each for each in undocumented(live, docs) if each.clues),
+        ]
+        findings = []
+        for suspect, held in zip(suspects, confirmed(suspects), strict=True):
+            if held:
+                findings.append(finding_of(held))
+            else:
+                left_out.append(f"`{finding_of(suspect).id}` was seen once and did not repeat.")
+        site.observer.release()
+        searches = [_search(grid, errors[grid], left_out if grid is grids[0] else []) for grid in grids] or [
+            Search(
+                plan.name, installed.label, "", "", 0, "no claim has an option to search.", tuple(left_out)
+            )
+        ]
+        return _Visit(column_of(target, installed, site.observer), searches, findings, live)
+
+
+def _search(grid: Grid, error: str | None, left_out: list[str]) -> Search:
+    site, probe, unreached = grid.site, grid.space.probe, list(dict.fromkeys([*left_out, *grid.unreached]))
+    if len(unreached) > _MOST_UNREACHED:
+        unreached[_MOST_UNREACHED:] = [f"… and {len(unreached) - _MOST_UNREACHED:,} more."]
+    covered = grid.covered() if grid.rows else ""
+    return Search(
+        site.plan.name, site.target.label, probe, covered, site.calls[probe], error, tuple(unreached)
+    )
+
+
+def _why_not_live(grid: Grid, sign: Suspect) -> str:
+    if not grid.space.inputs:
+        return "the probe has no input to search. Add an arm, or `search.inputs`."
+    if sign.clues:
+        return (
+            "results do not repeat in fresh processes. "
+            "Fix seeds and clocks in the probe, and reset any state that the package keeps."
+        )
+    if not any(code > 0 for row in grid.rows.values() for code in row.values()):
+        first = grid.site.seen(grid.call([], next(iter(grid.base))))
+        thrown = "{name}: {message}".format(**first.data["throws"])[:2000] if first.threw else None
+        why = first.error or first.unclear or thrown or blocked_message(first.blocked)
+        return f"the probe is not live: no call returned. The first gave: {why}"
+    return (
+        "the probe is not live: no option changed what it returns, so it may be blind. "
+        "Check that it passes its options, or add an input on which one of them has an effect."
+    )

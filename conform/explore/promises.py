@@ -1,0 +1,151 @@
+"""What the docs promise without an arm: that an option is accepted, and what its default is.
+
+Only these can be proven, so each test for `proven` leans towards a lead.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import UNSET
+
+from conform.explore.grid import Grid, Row, flips, moves, refuses
+from conform.explore.space import Setting
+from conform.explore.subjects import Subject
+from conform.explore.suspects import MOST_TRIES, Clue, Suspect, clue
+from conform.observations import Call, Observation
+from conform.options import value_of, without
+from conform.values import TAG, Json, same, show
+
+_NO_SUCH_OPTION = (
+    r"(?i)\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|no such)"
+    r" (?:option|key|keyword|argument|parameter|property|setting|keyword argument)(?:s|\(s\))?"
+    r"(?: in object)?\W+{0}\W*$|\b{0}\W+(?:option )?(?:is not an? (?:known|valid|supported) option"
+    r"|is no longer supported|(?:has been|was) (?:removed|renamed))"
+)
+_SAID_TO_THROW = re.compile(r"(?i)\b(?:throws?|raises?|errors?)\b")
+_SAID_TO_BE_GONE = re.compile(
+    r"(?i)\b(?:(?:was|been) removed|removed in|deprecated|no longer|(?:added|new) in)\b"
+)
+_MOST = 4 * MOST_TRIES
+
+
+def broken_promises(grids: Sequence[Grid]) -> Iterator[Suspect]:
+    for subject in dict.fromkeys(subject for grid in grids for subject in grid.space.settings):
+        hosts = [grid for grid in grids if grid.space.probe in subject.probes]
+        wrong = sorted(filter(None, (_default(grid, subject) for grid in hosts)), key=lambda s: not s.proven)
+        if rejected := _rejected(hosts, subject):
+            yield rejected
+        yield from wrong[:1]
+
+
+def _suspect(cause: str, seen: Clue, summary: str, proven: bool, *evidence: str) -> Suspect:
+    return Suspect(cause, (seen,), lambda _: summary, proven, evidence)
+
+
+def _rejected(hosts: list[Grid], subject: Subject) -> Suspect | None:
+    rows = [(grid, setting, row) for grid in hosts for setting, row in grid.singles(subject)]
+    every = [(s, row) for _, s, row in rows] + [(s, row) for g in hosts for s, _, row in g.beside(subject)]
+    accepted = [setting.value for setting, row in every if any(code > 0 for code in row.values())]
+    for grid, setting, row in sorted(rows, key=lambda each: each[1].value is None):
+        if not refuses(row, grid.base) or any(same(setting.value, each) for each in accepted):
+            continue
+        inputs = list(flips(row, grid.base))
+        seen = clue(grid.site, [subject], ((grid.call([setting], i), grid.call([], i)) for i in inputs))
+        thrown = grid.site.seen(grid.call([setting], inputs[0]))
+        if not accepted and _refuses_the_name(thrown, subject.name):
+            # A name in the signature that cannot be a keyword, such as *args, is documented rightly.
+            if (parameter := grid.space.parameter(subject.name)) and not parameter.keyword:
+                return None
+            summary = f"`{subject.name}` is documented, and the call refuses it by name."
+            proven = subject.placed and not _SAID_TO_BE_GONE.search(subject.text)
+            return _suspect("rejected", seen, summary, proven)
+        if _SAID_TO_THROW.search(subject.text) or setting.value is None:
+            continue
+        if not accepted and setting.origin in ("given", "documented", "typed"):
+            summary = f"`{subject.name}` made the call throw with every value and input tried."
+            return _suspect("rejected", seen, f"{summary} Other values may be accepted.", False)
+        if setting.origin == "documented" and not isinstance(setting.value, bool):
+            summary = f"The docs list {setting}, and it made the call throw on every input tried."
+            return _suspect("rejected", seen, summary, False)
+    return None
+
+
+def _refuses_the_name(thrown: Observation, name: str) -> bool:
+    message = thrown.data["throws"]["message"].partition("\n")[0][:500]
+    return thrown.refused == name or bool(re.search(_NO_SUCH_OPTION.format(re.escape(name)), message))
+
+
+def _default(grid: Grid, subject: Subject) -> Suspect | None:
+    stated = next((s for s, _ in grid.singles(subject) if same(s.value, subject.default)), None)
+    if stated is None or value_of(grid.space.base, subject.name) is not UNSET:
+        return None
+    real = _real_default(grid, subject, stated)
+    row = grid.rows[stated,]
+    inputs = list(moves(row, grid.base))
+    if real and (isinstance(stated.value, bool) or not refuses(row, grid.base)) and stated.value is not None:
+        inputs = sorted({*inputs, *flips(row, grid.base)})
+    pairs = [(_leaving_out(grid, stated, input), grid.call([stated], input)) for input in inputs[:_MOST]]
+    certain = True
+    if not pairs and real and "." not in subject.name:
+        # The option may have nothing to do unless another is set, or the other may be a preset.
+        rows = [(other, its) for one, other, its in grid.beside(subject) if one is stated]
+        beside = [(other, i) for other, its in rows for i in list(moves(its, grid.rows[other,]))[:1]]
+        pairs = [(grid.call([other], i), grid.call([stated, other], i)) for other, i in beside[:_MOST]]
+        certain = not any(other.subject.names(subject) for other, _ in beside)
+    pairs = [pair for pair in pairs if _truly_differ(grid, pair, subject.name)]
+    if not pairs:
+        return None
+    parameter = grid.space.parameter(subject.name)
+    declared = parameter.default if parameter and parameter.default is not None else UNSET
+    if stated.value is None:  # often a way to write "nothing", which is not meant to be passed
+        certain &= real is not None and same(real.value, declared)
+    elif real is None:  # an object may differ in fields that are nobody's business
+        certain &= not any(TAG in show(grid.site.seen(call).data) for call in pairs[0])
+    summary = f"The documented default is {stated}, and leaving the option out gives another result."
+    evidence = [f"Leaving it out gave the same as {real} in every call tried."] if real else []
+    if parameter and declared is not UNSET and not same(declared, stated.value):
+        evidence.append(
+            f"The signature's default is `{show(declared, 60)}` ({parameter.file}:{parameter.line})."
+        )
+    return _suspect("default", clue(grid.site, [subject], pairs), summary, certain, *evidence)
+
+
+def _leaving_out(grid: Grid, setting: Setting, input: int) -> Call:
+    """A nested option's parent stays, because its presence may switch a feature on."""
+    space = grid.space
+    return Call.of(space.probe, without(space.options([setting]), setting.name), space.inputs[input])
+
+
+def _real_default(grid: Grid, subject: Subject, stated: Setting) -> Setting | None:
+    """Another value that made no difference to any call."""
+    for setting, row in grid.singles(subject):
+        rows = [(row, grid.base)]
+        rows += [(its, grid.rows[other,]) for one, other, its in grid.beside(subject) if one is setting]
+        returns = any(code > 0 for code in row.values())
+        if setting is not stated and setting.value is not None and returns and all(map(_alike, rows)):
+            return setting
+    return None
+
+
+def _alike(rows: tuple[Row, Row]) -> bool:
+    return not [*moves(*rows), *flips(*rows)]
+
+
+def _truly_differ(grid: Grid, pair: tuple[Call, Call], name: str) -> bool:
+    """A result that merely holds the option that it was given, and else lacks it, shows no other default."""
+    one, other = map(grid.site.seen, pair)
+    if not (one.sound and other.sound) or (one.threw and other.threw):
+        return False
+    if one.threw or other.threw:
+        return True
+    return not _alike_but(name.rpartition(".")[2], one.data["value"], other.data["value"])
+
+
+def _alike_but(key: str, left_out: Json, passed: Json) -> bool:
+    if isinstance(left_out, dict) and isinstance(passed, dict):
+        unset = left_out.get(key) in (None, {TAG: "undefined"})
+        keys = {*left_out, *passed} - ({key} if unset else set())
+        return all(_alike_but(key, left_out.get(each, UNSET), passed.get(each, UNSET)) for each in keys)
+    if isinstance(left_out, list) and isinstance(passed, list) and len(left_out) == len(passed):
+        return all(_alike_but(key, *items) for items in zip(left_out, passed, strict=True))
+    return same(left_out, passed)

@@ -1,0 +1,100 @@
+"""What warm observations suggest, and its confirmation. Nothing is reported that does not repeat."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, zip_longest
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from conform.explore.site import Site
+from conform.explore.subjects import Subject
+from conform.judge.evidence import Evidence
+from conform.judge.requests import Inquiry
+from conform.observations import Call
+from conform.results.model import Mention
+
+# The telling call first, then those that it is compared with.
+Witness: TypeAlias = tuple[tuple[Site, Call], ...]
+
+MOST_TRIES = 3
+
+
+class Clue(Struct, frozen=True, eq=False):
+    """Options that are seen to misbehave together."""
+
+    subjects: tuple[Subject, ...]
+    witnesses: tuple[Witness, ...]  # the smallest first
+    note: str = ""
+
+
+class Suspect(Struct, frozen=True, eq=False):
+    """The clues that have one cause."""
+
+    cause: str  # the first word of the finding's id
+    clues: tuple[Clue, ...]
+    summary: Callable[[Sequence[Subject]], str]  # of the options whose clues held
+    proven: bool = False
+    evidence: tuple[str, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+
+
+def clue(site: Site, subjects: Iterable[Subject], calls: Iterable[Sequence[Call]], note: str = "") -> Clue:
+    witnesses = tuple(tuple((site, call) for call in its) for its in islice(calls, MOST_TRIES))
+    return Clue(tuple(subjects), witnesses, note)
+
+
+def confirmed(suspects: Sequence[Suspect]) -> list[Suspect | None]:
+    """Each suspect with the clues that hold. The first has one witness, which fresh processes gave too."""
+    tries = {suspect: _tries(suspect) for suspect in suspects}
+    leading: dict[Suspect, tuple[Clue, Witness]] = {}
+    for turn in range(MOST_TRIES):
+        asked = {each: its[turn] for each, its in tries.items() if each not in leading and turn < len(its)}
+        held = _holding([witness for _, witness in asked.values()], fresh=True)
+        leading |= {each: tried for each, tried in asked.items() if tried[1] in held}
+    # Fresh processes are dear, so further clues need them only where the package has been seen to waver.
+    further = {
+        suspect: [each for each in suspect.clues if each is not first]
+        for suspect, (first, _) in leading.items()
+    }
+    held = _holding([each.witnesses[0] for its in further.values() for each in its], fresh=False)
+
+    def kept(suspect: Suspect) -> Suspect:
+        first, witness = leading[suspect]
+        others = [each for each in further[suspect] if each.witnesses[0] in held]
+        return replace(suspect, clues=(replace(first, witnesses=(witness,)), *others))
+
+    return [kept(suspect) if suspect in leading else None for suspect in suspects]
+
+
+def _tries(suspect: Suspect) -> list[tuple[Clue, Witness]]:
+    by_clue = ([(each, witness) for witness in each.witnesses] for each in suspect.clues)
+    return [tried for rank in zip_longest(*by_clue) for tried in rank if tried]
+
+
+def _holding(witnesses: list[Witness], *, fresh: bool) -> set[Witness]:
+    parts: dict[Site, dict[Witness, list[Call]]] = defaultdict(lambda: defaultdict(list))
+    for witness in dict.fromkeys(witnesses):
+        for site, call in witness:
+            parts[site][witness].append(call)
+    held = set(witnesses)
+    for site, its in parts.items():
+        answers = site.observer.pursue(_repeats(calls, fresh or site.leaky) for calls in its.values())
+        held -= {witness for witness, repeats in zip(its, answers, strict=True) if not repeats}
+        site.leaky |= not all(answers)
+    return held
+
+
+def _repeats(calls: list[Call], fresh: bool) -> Inquiry[bool]:
+    evidence = Evidence()
+    yield from evidence.observe(calls)
+    warm = dict(evidence.seen)
+    steady = True
+    for one, other in zip_longest(calls[::2], calls[1::2], fillvalue=calls[0]):
+        steady &= yield from evidence.steady(one, other)
+    if steady and not fresh:
+        return True
+    if not (yield from evidence.confirm(calls, doubted=not steady)):
+        return False
+    return all(warm[call].agrees(evidence.seen[call]) and not evidence.seen[call].error for call in calls)
