@@ -1,0 +1,1 @@
+"""Issue drafts: from a results document to one report for each cause, with a script that was really run."""

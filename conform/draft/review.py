@@ -1,0 +1,156 @@
+"""What has to be checked before a case is reported: its script, the newest release and the live sentence."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from conform.claims.format import ClaimSpec, DocsSpec, SuiteSpec
+from conform.claims.model import Suite
+from conform.draft.causes import Case, Cause, columns_of, precedes, release
+from conform.draft.rehearse import Rehearsal, Stage
+from conform.errors import ConformError
+from conform.progress import Progress
+from conform.report.blocks import Line, prose
+from conform.results.model import Results, Sentence, SuiteRecord
+from conform.run.sentences import Sentences, check_sentences
+from conform.scrape import is_remote
+from conform.targets import Installed
+
+
+class Remark(Struct, frozen=True):
+    line: Line
+    # A doubt is a check that could not be made. A bar is a reason not to file the draft as it is.
+    weight: Literal["checked", "doubt", "bar"] = "checked"
+
+
+class Review(Struct, frozen=True):
+    case: Case  # with its sentences' places as they are today
+    remarks: tuple[Remark, ...]
+    rehearsal: Rehearsal | None
+    newest: Installed | None
+    on_newest: Rehearsal | None  # None if the newest release is the affected one
+    sentences_checked: bool
+
+
+class Reviewer:
+    def __init__(self, results: Results, causes: list[Cause], progress: Progress, *, fetch: bool) -> None:
+        self._stage = Stage(results, progress)
+        self._columns = columns_of(results)
+        self._cases = [case for cause in causes for case in cause.cases]
+        self._progress = progress
+        self._fetch = fetch
+        self._docs: dict[tuple[str, str | None], Sentences] = {}
+
+    def review(self, cause: Cause, case: Case) -> Review:
+        remarks: list[Remark] = []
+        rehearsal = self._script(case, remarks) if case.calls else None
+        newest, on_newest = self._newest(case, remarks)
+        if on_newest is None or on_newest.outcome in ("different", "broken"):
+            passing = (
+                self._columns[each.suite, each.target][1] for each in cause.cells if each.verdict == "pass"
+            )
+            for column in [column for column in passing if precedes(case.column, column)][:1]:
+                remarks.append(Remark((f"Already mended: the sentence holds on {release(column)}.",), "bar"))
+        live = self._sentences(case, newest, remarks) if case.sentences else ()
+        case = replace(case, sentences=live or case.sentences)
+        return Review(case, tuple(remarks), rehearsal, newest, on_newest, live is not None)
+
+    def _script(self, case: Case, remarks: list[Remark]) -> Rehearsal | None:
+        name = release(case.column)
+        try:
+            rehearsal = self._stage.rehearse(case, self._stage.affected(case))
+        except ConformError as error:
+            remarks.append(Remark(prose(f"No script could be run on {name}: {_why(error)}."), "bar"))
+            return None
+        if rehearsal.outcome != "reproduced":
+            why = rehearsal.execution.problem or "its output differs from what was recorded"
+            remarks.append(Remark((f"The script does not reproduce the fault on {name}: {why}.",), "bar"))
+        return rehearsal
+
+    def _newest(self, case: Case, remarks: list[Remark]) -> tuple[Installed | None, Rehearsal | None]:
+        column = case.column
+        try:
+            newest = self._stage.newest(case)
+            again = case.calls and newest.version != column.version
+            rehearsal = self._stage.rehearse(case, newest) if again else None
+        except ConformError as error:
+            said = f"The newest release of {column.package} was not checked: {_why(error)}."
+            remarks.append(Remark(prose(said), "doubt"))
+            return None, None
+        # A later release on PyPI may need a later Python.
+        latest = "the newest release" + f" for {newest.runtime}" * (newest.registry == "pypi")
+        name = f"{newest.name} {newest.version}, {latest}"
+        if newest.version == column.version:
+            remark = Remark((f"{release(column)} is {latest}.",))
+        elif rehearsal is None:
+            remark = Remark((f"The evidence was not gathered again from {name}.",), "doubt")
+        elif rehearsal.outcome == "reproduced":
+            remark = Remark((f"The fault is still there in {name}.",))
+        elif rehearsal.outcome == "mended":
+            remark = Remark((f"Already mended: the script gives the documented result on {name}.",), "bar")
+        elif rehearsal.outcome == "different":
+            remark = Remark(
+                (f"The script gives another result on {name}. Compare the outputs below.",), "bar"
+            )
+        else:
+            remark = Remark((f"The script does not run on {name}: {rehearsal.execution.problem}.",), "doubt")
+        remarks.append(remark)
+        return newest, rehearsal
+
+    def _sentences(
+        self, case: Case, newest: Installed | None, remarks: list[Remark]
+    ) -> tuple[Sentence, ...] | None:
+        """The case's sentences as they stand today, or None if that is not known."""
+        source = case.suite.source
+        shipped = source.startswith(("package:", "npm:", "pypi:"))
+        where = "the live docs" if is_remote(source) else "the local copy of the docs"
+        why = "`--no-fetch` was given" if is_remote(source) and not self._fetch else None
+        if shipped and newest:
+            where = f"the docs of {newest.name} {newest.version}"
+            source = source if source.startswith("package:") else newest.label
+            if newest.version == case.column.version:
+                return case.sentences
+        elif shipped:
+            why = "it ships in the package, and the newest release was not read"
+        found = None if why else self._read(case.suite, source, newest if shipped else None)
+        if found is None or found.error:
+            why = why or ((found and found.error) or "").partition("\n")[0].rstrip(".")
+            remarks.append(Remark(prose(f"The live sentence was not checked: {why}."), "doubt"))
+            return None
+        sentences = []
+        for sentence in case.sentences:
+            standing = found.standing[_claim(case, sentence).id]
+            if standing.stale:
+                change = (
+                    f"has been reworded in {where}: “{standing.now}”"
+                    if standing.now
+                    else f"has gone from {where}."
+                )
+                remarks.append(Remark((f"The sentence {change}",), "bar"))
+            else:
+                remarks.append(Remark((f"The sentence still stands in {where}.",)))
+            sentences.append(
+                sentence if standing.stale or shipped else replace(sentence, place=standing.place)
+            )
+        return tuple(sentences)
+
+    def _read(self, record: SuiteRecord, source: str, package: Installed | None) -> Sentences:
+        """Reads a suite's docs once, for the sentences of all its cases."""
+        key = (record.name, package.label if package else None)
+        if key not in self._docs:
+            cases = [case for case in self._cases if case.suite.name == record.name]
+            claims = tuple(dict.fromkeys(_claim(case, each) for case in cases for each in case.sentences))
+            spec = SuiteSpec(1, DocsSpec(source, record.section, record.language), (), claims)
+            self._docs[key] = check_sentences(Suite(Path(record.file), spec, (), {}), package, self._progress)
+        return self._docs[key]
+
+
+def _claim(case: Case, sentence: Sentence) -> ClaimSpec:
+    quoted = (sentence.option, sentence.says, case.result.owner if case.result else None)
+    return ClaimSpec(repr(quoted), *quoted)
+
+
+def _why(error: ConformError) -> str:
+    return error.cause.partition("\n")[0].rstrip(".")
