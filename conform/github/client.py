@@ -139,7 +139,7 @@ class GitHub:
                 if tries == _TRIES or wait > _LONGEST_WAIT:
                     advice = "" if self._token else ", or set GITHUB_TOKEN for a higher limit"
                     remedy = f"Try again in {wait / 60 + 0.5:.0f} min{advice}."
-                    raise GitHubError("GitHub's rate limit is used up", remedy, answer.response.status_code)
+                    raise GitHubError("GitHub's rate limit is used up", remedy)
                 self._progress.say(f"Waiting {wait:.0f} s for GitHub's rate limit")
                 self._sleep(wait)
             elif answer.response.status_code >= 500 and repeatable and tries < _TRIES:
