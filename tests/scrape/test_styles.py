@@ -221,3 +221,22 @@ def test_labels_and_alerts_take_no_sentence_with_them(read):
     """
     said = ("Items to keep.", "Overrides limit.", "Twice as many may stay.", "Zero keeps none.")
     assert read(page).entries[0].sentences == said
+
+
+def test_a_table_under_options_needs_no_header(brief):
+    page = "<h2>{}</h2><table><tr><td><code>size</code><td>5<td>Bytes to keep.</table>"
+    assert brief(page.format("Settings"), "a.html") == [("size", "5", "Bytes to keep.")]
+    assert brief(page.format("Results"), "a.html") == []
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "- `size` (=5): Bytes to keep.\n- `mode` (=fast): How to read.",
+        "- `size` bytes to keep [5]\n- `mode` how to read [`fast`]\n- `name` what to call it",
+        "- `size`: Bytes.\n  - default: `5` - which is small\n- `mode`: How.\n"
+        "  - `safe`: Checks, with a depth (default: 2).\n  - `fast` - (default) Does not.",
+    ],
+)
+def test_lists_have_their_own_ways_to_give_defaults(brief, items):
+    assert [entry[:2] for entry in brief(f"## Options\n{items}")][:2] == [("size", "5"), ("mode", "fast")]

@@ -133,7 +133,11 @@ def _numpy_item(lines: list[Line]) -> list[Block] | None:
     if not found:
         return None
     kind = found["type"] or found["bracketed"] or ""
-    if not rest and kind.count(" ") > 3 and not re.search(r"optional|default|[|{]", kind):
+    if (
+        not rest
+        and (kind.count(" ") > 3 or (kind.endswith(".") and " " in kind))
+        and not re.search(r"optional|default|[|{]", kind)
+    ):
         return None  # a description in place of the type
     return _fields(found, number, kind, prose(rest))
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from conform.scrape.blocks import Block
-from conform.scrape.styles.context import Context
+from conform.scrape.styles.context import HOLDS_OPTIONS, Context
 from conform.scrape.styles.draft import Draft
-from conform.scrape.styles.head import Head, is_type, strip_decorations
+from conform.scrape.styles.head import Head, strip_decorations
 from conform.scrape.styles.scan import Key, keys_of
 from conform.scrape.text import BREAK, light_markup, plain
 
@@ -25,7 +25,9 @@ _NOT_DEFAULTS = re.compile(
     r"|in the \w+ (?:file|code))",
     re.I,
 )
-_CODE = re.compile(r"^--\w|^[\w.]+\([^()]*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$")
+_CODE = re.compile(
+    r"^--\w|^[\w./-]+\.\w{2,4}$|^[\w.]+\([^()]*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$"
+)
 
 
 def recognise(block: Block, context: Context) -> list[Draft | Block]:
@@ -85,9 +87,7 @@ def _draft(key: Key, comment: str, line: int, language: str | None, shows_defaul
     head.rest = strip_decorations(head, re.sub(rf"^⟦?{re.escape(key.name)}⟧?(?= ?[:(]| -)", "", comment))
     draft = head.draft(line, [])
     draft.owner = key.owner
-    if key.typed or (
-        key.value and is_type(key.value) and key.value.lower() in ("string", "number", "boolean")
-    ):
+    if key.typed or key.value.lower() in ("string", "number", "boolean"):
         draft.type, _, default = key.value.partition(" = ")
         # Only Python has defaults in its declarations; elsewhere the value is an example.
         draft.default = draft.default or (default if language == "py" else "") or None
@@ -101,7 +101,9 @@ def _draft(key: Key, comment: str, line: int, language: str | None, shows_defaul
 def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Context) -> bool:
     """Tells a reference from an example, whose comments are few and are about the values chosen."""
     wordy = [key for key, comment in described if len(plain(comment).split()) > 2 or not comment.isascii()]
-    if not wordy or context.path or all(key.positional for key in wordy):
+    if not wordy or all(key.positional for key in wordy):
+        return False
+    if context.path and (context.cue == "example" or not HOLDS_OPTIONS.match(context.path[-1])):
         return False
     paths = {key.path for key, _ in described}
     parents = {key.path[: depth + 1] for key in keys for depth in range(len(key.path))}

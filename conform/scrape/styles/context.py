@@ -92,6 +92,9 @@ _SCALAR_OR_FUNCTION = re.compile(
     re.I,
 )
 _OF_A_FUNCTION = re.compile(r"(?:Parameters|Params|Arguments|Args|Returns?|Return type)(?::|$)")
+HOLDS_OPTIONS = re.compile(
+    r"(?i:object|dict|mapping|record|options|opts|config|settings|kwargs|params)\b|\{.*:"
+)
 _CODE_NAME = re.compile(r"⟦([\w$.]+)(?:\(\))?⟧")
 
 

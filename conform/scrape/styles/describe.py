@@ -46,6 +46,7 @@ _FLAG = re.compile(
 )
 _DECLARATION = re.compile(r"(?:\w+ )?([\w$]+)\??: ?(\S.{0,300})")
 _NAMES_A_TYPE = re.compile(r"(?!True|False|None)[A-Z][a-z].*|string|number|boolean|function|object|array")
+_IS_DEFAULT = re.compile(r"[(\[:–—-] ?⟪?(?:the )?default(?: value)?⟫?[)\].,]|is the default\b", re.I)
 _CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
 
 
@@ -89,7 +90,7 @@ def describe(name: str, blocks: list[Block]) -> Description:
     reader.read(blocks)
     found = reader.found
     if found.default is None:
-        stated = [default for sentence in found.sentences if (default := stated_default(sentence))]
+        stated = [default for sentence in reader.own_sentences() if (default := stated_default(sentence))]
         # A value is better evidence than a phrase, wherever it stands.
         found.default = next((text for text in stated if " " not in text), stated[0] if stated else None)
     if not found.values:
@@ -114,7 +115,11 @@ class _Reader:
     def __init__(self, name: str) -> None:
         self.found = Description()
         self._name = name
+        self._about_values: set[str] = set()  # sentences whose defaults are not this option's
         self._awaited = ""  # a label whose value is the next block
+
+    def own_sentences(self) -> list[str]:
+        return [sentence for sentence in self.found.sentences if sentence not in self._about_values]
 
     def read(self, blocks: list[Block]) -> None:
         for block in blocks:
@@ -142,12 +147,20 @@ class _Reader:
                 self.read(block.children)
 
     def _list(self, block: Block, awaited: str) -> None:
-        choices = [_CHOICE.match(item.text or prose_of(item)) for item in block.children]
-        values = tuple(plain(choice[1]) for choice in choices if choice)
-        if len(values) == len(choices) > 1 and not any(map(_NAMES_A_TYPE.fullmatch, values)):
-            self.found.values = self.found.values or values
-        if awaited != "aside":
-            self.read(block.children)
+        if awaited == "aside":
+            return
+        found, start = self.found, len(self.found.sentences)
+        self.read(block.children)
+        choices = [
+            choice for item in block.children if (choice := _CHOICE.match(item.text or prose_of(item)))
+        ]
+        values = tuple(plain(choice[1]) for choice in choices)
+        if len(choices) == len(block.children) > 1:
+            self._about_values.update(found.sentences[start:])
+            if not any(map(_NAMES_A_TYPE.fullmatch, values)):
+                found.values = found.values or values
+                marked = (plain(choice[1]) for choice in choices if _IS_DEFAULT.search(choice.string[:500]))
+                found.default = found.default or next(marked, None)
 
     def _paragraph(self, text: str) -> None:
         if not self.found.sentences and not self.found.type and (kind := declared_type(self._name, text)):
@@ -218,4 +231,5 @@ def _as_value(block: Block) -> str:
     if block.kind != "code":
         return block.text
     code = block.text.strip().partition("\n\n")[0]
+    code = re.sub(r"^[\w.]+ = ", "", code)
     return code if "\n" not in code and re.match(rf"{LITERAL}\s+[(<]", code) else f"⟦{code}⟧"

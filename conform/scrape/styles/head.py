@@ -11,6 +11,11 @@ from conform.scrape.text import plain
 
 _WORD = r"(?:[^\W\d]|\$)[\w$]*+(?>(?:-\w++)*)"
 NAME = rf"{_WORD}(?>(?:(?:\[\w?\])?\??\.{_WORD})*)"
+NOT_A_NAME = re.compile(
+    r"[Tt]rue|[Ff]alse|null|None|undefined|https?|Notes?|NOTE|Warning|WARNING|Tip|Important|Examples?|TODO"
+    r"|[Rr]eturns?|Throws|Raises|e\.g|i\.e"
+    r"|(?!opt\w*\.).*\.(?:[cm]?js|ts|json|md|py|ya?ml|txt|html|css|com|org|io)"
+)
 TYPE_WORD = (
     r"(?i:bool(?:ean)?|str(?:ing)?|int(?:eger)?|float|double|num(?:ber|eric)?|bigint|object|array|list|dict"
     r"|tuple|func(?:tion)?|fn|callable|regexp?|any|mixed|null|none|undefined|true|false|enum|bytes|buffer"
@@ -44,6 +49,7 @@ _MARKED_TYPE = re.compile(r"\s*((?:⟪?⟦[^⟦⟧]*⟧⟫?|⟪[^⟪⟫]*⟫)(?>
 _BARE_TYPE = re.compile(rf"\s*({_ONE_TYPE}(?>(?:\s*(?:\||/|or|of)\s*{_ONE_TYPE})*)){_ENDS}")
 _ASSIGNED = re.compile(rf"\s*=\s*({LITERAL}|[\w.]++(?! \w))")
 _LABELLED_DEFAULT = re.compile(rf"\s*⟪?(?i:default)⟫?(?: ?[:=]⟫?\s*| (?=⟦))({LITERAL})(?=\s*(?:[-–—:]\s|\r))")
+_OPENS_SENTENCE = re.compile(r"\.$|, or |\s*\((?:the )?default\)")  # after what looked like a type
 _AT_END = re.compile(_ENDS)
 _TYPE_TOKEN = re.compile(rf"{TYPE_WORD}|[A-Z]\w*|[a-z]+\.[\w.]+|or|of|and|like|optional|set|type|path|\d+")
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
@@ -101,7 +107,10 @@ def parse_head(text: str) -> Head | None:
     head.flagged = bool(start or found["open"] or (found[0].endswith("?") and not found[0][0].isupper()))
     if found["call"] and re.fullmatch(rf"\({_ONE_TYPE}\)", found["call"]):
         head.type = found["call"][1:-1]
-    head.call = bool(found["call"])
+    if found["call"] and found["call"].startswith("(="):
+        head.default = plain(found["call"][2:-1])
+    else:
+        head.call = bool(found["call"])
     rest = text[start + found.end() :]
     if span:
         head.code, left, rest = "⟦" in span[0], inner[found.end() :], text[span.end() :]
@@ -136,11 +145,7 @@ def strip_decorations(head: Head, rest: str) -> str:
             in_sentence = not (head.marked or head.separated or looks_like_code(head.name))
             if in_sentence and (found.re is _BARE_TYPE or head.name.istitle()):
                 break
-            if (
-                after == "."
-                or re.match(r"\s*\((?:the )?default\)", after)
-                or re.match(r"⟪(?:\w+:|Note|Default)", found[1])
-            ):
+            if _OPENS_SENTENCE.match(after) or re.match(r"⟪(?:\w+:|Note|Default)", found[1]):
                 break
             stands_apart = _AT_END.match(after) or not (head.separated or in_sentence)
             if not (stands_apart and is_type(found[1])) and not re.match(r"\s+[-–—]\s", after):
@@ -169,6 +174,8 @@ def _take_note(head: Head, note: str, after: str) -> bool:
 def split_type(note: str) -> tuple[str | None, str | None, bool]:
     """The type, the default, and whether there is a flag, in `int, optional (default: 3)`."""
     default = None
+    if note.startswith("="):
+        return None, plain(note[1:]) or None, False
     if at := re.search(r"\bdefault(?:s|ed)?\b(?![_.\w])", note, re.I):
         default = stated_default(note[at.start() :], terse=True) or stated_default(note)
         if note[at.end() :].strip(") ") or default is None:

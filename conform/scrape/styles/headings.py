@@ -8,7 +8,7 @@ from conform.scrape.blocks import Block
 from conform.scrape.styles.context import Context, is_function, parameters_in, title_cue
 from conform.scrape.styles.describe import declared_type, describe, field_label, has_fields
 from conform.scrape.styles.draft import Draft
-from conform.scrape.styles.head import Head, looks_like_code, parse_head
+from conform.scrape.styles.head import NOT_A_NAME, Head, looks_like_code, parse_head
 from conform.scrape.text import plain
 
 _HOLDER = re.compile(r"(?:options?|opts|config|settings|params)\.", re.I)
@@ -51,9 +51,9 @@ def _head(section: Block, context: Context) -> Head | None:
         return None
     title = re.sub(r"^(?:\d+\. |[Oo]ption(?::|(?= ⟦)) (?=\S+$)|[^\w⟦⟪\[$.'\"*-]+)", "", section.text)
     if context.cue == "options" and context.near:
-        title = re.sub(r"^(⟦?)\.", r"\1", title)
+        title = re.sub(r"^(⟦?)\.(?!\w+rc\b|env\b)", r"\1", title)
     head = parse_head(title)
-    if not head:
+    if not head or (NOT_A_NAME.fullmatch(head.name) and not has_fields(section.children)):
         return None
     is_callback = context.path and has_fields(section.children)
     if head.call and not is_callback and not (context.cue == "options" and context.near):

@@ -3,21 +3,14 @@
 import re
 
 from conform.scrape.blocks import Block, prose_of
-from conform.scrape.styles.context import Context, after, owner_in, title_cue
+from conform.scrape.styles.context import HOLDS_OPTIONS, Context, after, owner_in, title_cue
+from conform.scrape.styles.defaults import stated_default
 from conform.scrape.styles.describe import field_label, has_fields
 from conform.scrape.styles.draft import Draft
-from conform.scrape.styles.head import TYPE_WORD, Head, looks_like_code, parse_head, split_type
+from conform.scrape.styles.head import NOT_A_NAME, TYPE_WORD, Head, looks_like_code, parse_head, split_type
 from conform.scrape.text import plain
 
-_NOT_A_NAME = re.compile(
-    r"[Tt]rue|[Ff]alse|null|None|undefined|https?|Notes?|NOTE|Warning|WARNING|Tip|Important|Examples?"
-    r"|[Rr]eturns?"
-    r"|Throws|Raises|TODO|e\.g|i\.e|.*\.(?:js|ts|json|md|py|ya?ml|txt|html|css|com|org|io)"
-)
 _TYPE_NAME = re.compile(TYPE_WORD)
-_HOLDS_OPTIONS = re.compile(
-    r"(?i:object|dict|mapping|record|options|opts|config|settings|kwargs|params)\b|\{.*:"
-)
 _STATES_DEFAULT = re.compile(r"\bdefault(?:s to|s? ?⟫?[:=]| is| value| ⟦)", re.I)
 
 
@@ -27,7 +20,19 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     heads = [(head, body) for _, head, body in parsed if head]
     if not heads or not _is_reference(heads, len(parsed), context):
         return []
+    _take_bracketed_defaults([head for head, _ in heads])
     return [head.draft(item.line, body) if head else item for item, head, body in parsed]
+
+
+def _take_bracketed_defaults(heads: list[Head]) -> None:
+    """Some lists end each item with its default in square brackets, as a usage message does."""
+    found = [(head, value) for head in heads if (value := re.search(r"\s\[([^\[\]]+)\]$", head.rest[-100:]))]
+    if len(found) > 1 and len(found) * 3 >= len(heads):
+        for head, value in found:
+            if not re.fullmatch(
+                rf"(?!true|false|null)(?:{TYPE_WORD}|optional|required)", plain(value[1]), re.I
+            ):
+                head.default = head.default or stated_default(value[0]) or plain(value[1])
 
 
 def gather(blocks: list[Block], context: Context) -> list[Block]:
@@ -57,14 +62,8 @@ def _run(blocks: list[Block], at: int) -> tuple[list[Block], int]:
         if head and _opens_item(head, block.text):
             items.append(Block("item", block.line, children=[block]))
             open_ended = not head.rest
-            evident = (
-                evident
-                or head.declared
-                or head.code
-                or looks_like_code(head.name)
-                or len(items) > 1
-                or len(blocks) == 1
-            )
+            stands_alone = head.declared or head.code or looks_like_code(head.name) or len(blocks) == 1
+            evident = evident or stands_alone or len(items) > 1
         elif items and (
             open_ended or block.kind in ("code", "list", "note", "component") or has_fields([block])
         ):
@@ -89,6 +88,16 @@ def _is_label(head: Head) -> bool:
     return head.name[0].isupper() and not looks_like_code(head.name) and bool(title_cue(head.name))
 
 
+def _is_field_or_label(head: Head, text: str, body: list[Block], context: Context) -> bool:
+    """Whether an item such as `Type: number` or `Returns:` only looks like an option."""
+    if not field_label(text):
+        return _is_label(head) and not head.declared
+    if context.path and head.name.lower() in ("default", "example"):
+        return True
+    is_described = (head.declared and (head.rest or body)) or has_fields(body)
+    return not is_described and bool(context.path or head.name[0].isupper())
+
+
 def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
     text, body = item.text, item.children
     if not text:
@@ -96,21 +105,14 @@ def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
             return None, body
         text, body = body[0].text, body[1:]
     head = parse_head(text)
-    if not head or (head.quoted and (context.path or not context.near)) or _NOT_A_NAME.fullmatch(head.name):
+    if not head or (head.quoted and (context.path or not context.near)) or NOT_A_NAME.fullmatch(head.name):
         return None, body
     if item.text and head.rest:
         if not head.separated:
             return None, body
         head.type, default, _ = split_type(head.rest)
         head.default, head.rest = head.default or default, ""
-    described = bool(head.declared and (head.rest or body)) or has_fields(body)
-    is_field = (
-        not head.code
-        and not described
-        and field_label(text)
-        and (context.path or text.lstrip("⟪")[0].isupper())
-    )
-    if is_field or (_is_label(head) and not head.code and not head.declared):
+    if not head.code and _is_field_or_label(head, text, body, context):
         return None, body
     if head.call and not head.type and not (context.cue == "options" and context.near):
         return None, body
@@ -139,7 +141,9 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
     if sum(bool(_TYPE_NAME.fullmatch(head.name)) and not head.declared for head, _ in heads) * 2 > count:
         return False
     if context.path:
-        return _holds_options(context, declared * 2 >= count, defaults * 2 >= count) and apart * 2 >= count
+        return _holds_options(context, declared * 2 >= count, defaults * 2 >= count) and (
+            apart * 2 >= count or all(head.code for head, _ in heads)
+        )
     if context.cue == "other" and context.near:
         return declared * 2 > count and defaults > 0
     if any(head.name.partition(".")[0] in context.parameters for head, _ in heads):
@@ -152,8 +156,8 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
         return defaults * 2 >= count > 1
     in_code = sum(looks_like_code(head.name) for head, _ in heads)
     if context.cue == "options" or any(re.search("opt|conf", name, re.I) for name in context.parameters):
-        return bool(defaults or in_code or context.parameters)
-    return count > 1 and defaults * 3 >= count
+        return bool(defaults or in_code or context.parameters or (count > 2 and not context.lead))
+    return count > 1 and (defaults * 3 >= count or (defaults > 0 and in_code * 2 >= count))
 
 
 def _holds_options(context: Context, declared: bool, defaults: bool) -> bool:
@@ -161,10 +165,10 @@ def _holds_options(context: Context, declared: bool, defaults: bool) -> bool:
     kind = context.parent_type or ""
     if not context.may_have_keys:
         return False
-    if declared or defaults or _HOLDS_OPTIONS.search(context.path[-1]):
+    if declared or defaults or HOLDS_OPTIONS.search(context.path[-1]):
         return context.cue != "other" or declared
     lead = plain(context.lead)
     if re.search(r"\b(?:called|callback|parameters?|arguments?|passed|takes|receives)\b", lead):
         return False
     names_keys = re.search(r"\b(?:propert(?:y|ies)|keys|fields|attributes|sub-?options|object)\b", lead, re.I)
-    return context.cue != "other" and bool(names_keys or _HOLDS_OPTIONS.match(kind))
+    return context.cue != "other" and bool(names_keys or HOLDS_OPTIONS.match(kind))

@@ -205,4 +205,9 @@ class _Scanner:
 def _is_commented_out(found: re.Match[str]) -> bool:
     value = found["value"] or ""
     is_label = found["name"].lower() in ("default", "defaults", "type", "example", "note", "see", "todo")
-    return bool(value) and not is_label and (" " not in value or value.endswith(",") or value[0] in "[{'\"")
+    is_sum = re.fullmatch(r"[\d *+]+", value) is not None
+    return (
+        bool(value)
+        and not is_label
+        and (" " not in value or is_sum or value.endswith(",") or value[0] in "[{'\"")
+    )

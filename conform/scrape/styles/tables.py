@@ -4,18 +4,30 @@ import re
 
 from conform.scrape.blocks import Block, prose_of
 from conform.scrape.styles.context import Context
-from conform.scrape.styles.defaults import labelled_default, stated_default, stated_values, values_in_type
+from conform.scrape.styles.defaults import (
+    LITERAL,
+    labelled_default,
+    stated_default,
+    stated_values,
+    values_in_type,
+)
 from conform.scrape.styles.draft import Draft
-from conform.scrape.styles.head import Head, looks_like_code, parse_head, split_type, strip_decorations
+from conform.scrape.styles.head import (
+    Head,
+    is_type,
+    looks_like_code,
+    parse_head,
+    split_type,
+    strip_decorations,
+)
 from conform.scrape.text import plain
 
 _COLUMNS = {
     role: re.compile(pattern)
     for role, pattern in {
         "default": r"\bdefaults?\b|默认|デフォルト",
-        "description": r"descri|^(?:details?|purpose|meaning|explanation|effect|behaviou?r|summary"
-        r"|info\w*|function"
-        r"|what .*|definition|desc|doc\w*|use|usage|action)$|说明|描述|説明",
+        "description": r"descri|^(?:details?|purpose|meaning|explanation|effect|behaviou?r|summary|info\w*"
+        r"|function|what .*|definition|desc|doc\w*|use|usage|action)$|说明|描述|説明",
         "type": r"\btypes?\b|类型|^型$",
         "values": r"\bvalues?\b|^(?:choices|accepts|allowed|range)$",
         "option": r"\b(?:options?|param(?:eter)?s?|arg(?:ument)?s?|settings?|props?|config\w*"
@@ -33,13 +45,17 @@ _OTHER_THINGS = re.compile(
 
 
 def recognise(table: Block, context: Context) -> list[Draft | Block]:
-    if len(table.children) < 2:
+    rows = [row for row in table.children if len(row.children) > 1]
+    if not rows:
         return []
-    titles = [plain(prose_of(cell)).lower() for cell in table.children[0].children]
-    columns = _roles(titles)
-    if columns is None:
+    titles = [plain(prose_of(cell)).lower() for cell in rows[0].children]
+    if any(titles) and not _name_in(rows[0].children[0]).lstrip("⟪").startswith("⟦"):
+        rows = rows[1:]
+    elif context.cue == "options" and not context.path:
+        rows = rows if any(titles) else rows[1:]
+        titles = _implied_titles(rows, len(titles))
+    if (columns := _roles(titles)) is None:
         return []
-    rows = [row for row in table.children[1:] if len(row.children) > 1]
     drafts: list[Draft] = []
     for row in rows:
         cells = {role: row.children[at] for role, at in columns.items() if at < len(row.children)}
@@ -49,6 +65,25 @@ def recognise(table: Block, context: Context) -> list[Draft | Block]:
     if len(drafts) * 2 < len(rows) or not _is_reference(drafts, columns, named, context):
         return []
     return list(drafts)
+
+
+def _name_in(cell: Block) -> str:
+    """The cell's text, or the title of the object that it declares."""
+    if cell.children and cell.children[0].kind == "section":
+        return f"⟦{plain(cell.children[0].text)}⟧"
+    return prose_of(cell)
+
+
+def _implied_titles(rows: list[Block], width: int) -> list[str]:
+    """The header of a table that has none: names first, descriptions last, and types or defaults between."""
+    titles = ["name", *[""] * (width - 2), "description"]
+    for index in range(1, width - 1):
+        texts = [plain(prose_of(cell)) for row in rows for cell in row.children[index : index + 1]]
+        if sum(bool(re.fullmatch(LITERAL, text)) for text in texts) * 2 > len(texts):
+            titles[index] = "default"
+        elif sum(map(is_type, texts)) * 2 > len(texts):
+            titles[index] = "type"
+    return titles
 
 
 def _roles(titles: list[str]) -> dict[str, int] | None:
@@ -83,7 +118,7 @@ def _roles(titles: list[str]) -> dict[str, int] | None:
 
 def _draft(row: Block, cells: dict[str, Block], context: Context) -> Draft | None:
     texts = {role: prose_of(cell) for role, cell in cells.items()}
-    head = parse_head(re.sub(r"^[\s↳└├─›»>.]+|^- ", "", texts.get("name", "")))
+    head = parse_head(re.sub(r"^[\s↳└├─›»>.]+|^- ", "", _name_in(cells["name"]))) if "name" in cells else None
     if not head or (head.quoted and context.path) or (head.call and context.cue != "options"):
         return None
     if head.rest and not head.marked and not looks_like_code(head.name) and head.rest[0].isalpha():
@@ -100,8 +135,7 @@ def _draft(row: Block, cells: dict[str, Block], context: Context) -> Draft | Non
         draft.default = draft.default or default
     if values := texts.get("values"):
         draft.values = stated_values(f"one of {values}") or values_in_type(plain(values))
-    if values and not draft.default:
-        draft.default = stated_default(values)
+        draft.default = draft.default or stated_default(values)
     if "default" in cells:
         code = [block for block in cells["default"].children if block.kind == "code"]
         draft.default = plain(code[0].text) if code else labelled_default(texts["default"]) or draft.default
