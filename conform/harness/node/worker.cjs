@@ -13,6 +13,7 @@ const { setImmediate } = globalThis;
 const [requests, replies] = process.argv.splice(2).map(Number);
 const chunk = Buffer.allocUnsafe(1 << 16);
 const blocked = new Set();
+const denied = [];
 
 // conform sends one line and then waits, so a line always ends where a read does.
 function receive() {
@@ -27,6 +28,7 @@ function receive() {
 
 function send(members) {
   if (blocked.size) members += `,"blocked":${stringify([...blocked])}`;
+  if (denied.length) members = `"fault":${stringify(`denied: ${denied.splice(0)[0]}`)}`;
   blocked.clear();
   const line = Buffer.from(`{${members}}\n`);
   for (let sent = 0; sent < line.length; ) sent += writeSync(replies, line, sent);
@@ -39,14 +41,18 @@ function describe(error, setup) {
 
 async function serve() {
   const setup = parse(receive());
-  keepStacks();
+  const called = keepStacks();
+  // Otherwise output queues in memory, to be counted against a later call or lost in a crash.
+  for (const stream of [process.stdout, process.stderr]) stream._handle.setBlocking(true);
   guardNetwork(setup.network, blocked);
+  if (setup.confined) require("./confine.cjs").confine(denied);
   let observe;
   try {
     observe = await loadProbe(setup);
   } catch (error) {
     return send(describe(error, setup));
   }
+  denied.length = 0;
   send('"value":"ready"');
   for (;;) {
     const line = receive();
@@ -60,6 +66,7 @@ async function serve() {
         reply = describe(error, setup);
       }
       send(reply);
+      called();
       // Packages free memory, and finish what they started, only when the event loop turns.
       await new Promise(setImmediate);
     }

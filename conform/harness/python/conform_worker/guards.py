@@ -78,6 +78,8 @@ def confine(denied: list[str]) -> None:
             forbidden = args[2] & _WRITING and outside(args[0])
         elif event in _CHANGES_FILES:
             forbidden = any(map(outside, args[: _CHANGES_FILES[event]]))
+        elif event in ("socket.connect", "socket.sendto"):
+            forbidden = args[0].family == socket.AF_UNIX  # daemons take orders through local sockets
         else:
             forbidden = event in _STARTS_A_PROGRAM
         if forbidden:
@@ -85,3 +87,5 @@ def confine(denied: list[str]) -> None:
             raise PermissionError(errno.EACCES, f"{event} is denied")
 
     sys.addaudithook(hook)
+    # multiprocessing starts its children through this, which raises no audit event.
+    _check_before(__import__("_posixsubprocess"), "fork_exec", lambda *_: hook("os.fork", ()))

@@ -1,0 +1,222 @@
+"""A Python docstring against the function under it. These checks need no example, and use one if there is."""
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping
+
+from msgspec import UNSET
+
+from conform.audit.checks.defaults import differing_default
+from conform.audit.definitions import Definition, Definitions
+from conform.audit.findings import finding, sentence_of, unless
+from conform.audit.outline import Outline
+from conform.audit.prose import mentioned
+from conform.audit.python_subjects import docstring_of
+from conform.audit.trial import Trial, returned
+from conform.audit.values import is_disowned, is_of_type, states_default_plainly, value_in
+from conform.code.mentions import occurs
+from conform.code.model import Parameter
+from conform.results.model import Finding
+from conform.scrape.model import Entry
+from conform.targets.model import Installed
+from conform.values import Json, show
+
+# Like None, these often stand for "work it out", and the docs rightly give what is worked out.
+_SENTINELS = re.compile(
+    r"(?i)-1(?:\.0)?|0(?:\.0)?|\"(?:|_.*|auto\w*|default|infer|warn|deprecated|unset|none)\""
+)
+_PLAIN_DECORATORS = ("@staticmethod", "@classmethod")
+
+
+class Docstring:
+    def __init__(
+        self,
+        definition: Definition,
+        entries: Mapping[str, Entry],
+        definitions: Definitions,
+        outline: Outline,
+        package: Installed,
+    ) -> None:
+        self._definition = definition
+        self._entries = entries
+        self._definitions = definitions
+        self._outline = outline
+        self._package = package
+        signature = definition.signature
+        self._owner = signature.owner
+        self._name = signature.owner.rpartition(".")[2]
+        self._where = f"{signature.file}:{signature.line}"
+        self._parameters = {each.name: each for each in signature.parameters}
+        self._decorators = [each for each in definition.decorators if each not in _PLAIN_DECORATORS]
+
+    def findings(self, trial: Trial | None) -> Iterator[Finding]:
+        for name, entry in self._entries.items():
+            if is_disowned(entry) or name in ("self", "cls"):
+                continue
+            if parameter := self._parameters.get(name):
+                yield from self._default(entry, parameter, trial)
+                yield from self._unused(entry, trial)
+            elif not self._definition.stars:
+                yield from self._refused(entry, trial, self._doubt_of_listed(entry))
+        if trial and "**" not in self._definition.stars:
+            yield from self._misnamed_in_prose(trial)
+
+    def _close_to(self, name: str, cutoff: float) -> str | None:
+        return next(iter(difflib.get_close_matches(name, self._parameters, 1, cutoff)), None)
+
+    def _doubt_of_listed(self, entry: Entry) -> str | None:
+        others = [name for name in self._entries if name != entry.option]
+        fits = others and 2 * sum(name in self._parameters for name in others) > len(others)
+        close = self._close_to(entry.option, 0.8)
+        listed = re.compile(rf"\s*(?:[:@]param\b.*\b{entry.option}\b|(?:\w+, *)*{entry.option} *[:(,])")
+        if not (fits or (close and close not in self._entries)):
+            return "the list may describe another function's parameters"
+        if self._definition.uses(entry.option) and not close:
+            return "the body has this name, so the list may describe something that it returns"
+        return unless(
+            entry.text and listed.match(self._outline.line(entry.file, entry.line)), "the line may be prose"
+        )
+
+    def _refused(self, entry: Entry, trial: Trial | None, doubt: str | None) -> Iterator[Finding]:
+        pair = trial.refuses(entry.option) if trial else None
+        if trial and trial.inputs and not pair:
+            return
+        wrapped = self._decorators or self._definition.is_class
+        close = self._close_to(entry.option, 0.6)
+        yield finding(
+            "rejected",
+            self._owner,
+            sentence_of(entry),
+            f"The docs give `{self._name}` a parameter `{entry.option}`, which it does not have.",
+            doubts=[
+                doubt,
+                unless(pair or not wrapped, "no example calls it, and a wrapper may take the name"),
+            ],
+            evidence=[
+                f"Its parameters, at {self._where}, are: {', '.join(self._parameters) or 'none'}.",
+                *([f"The closest is `{close}`."] if close else []),
+            ],
+            witness=trial.witness(*pair) if trial and pair else (),
+        )
+
+    def _misnamed_in_prose(self, trial: Trial) -> Iterator[Finding]:
+        told = mentioned(docstring_of(self._definition, self._outline), self._definition.signature.file)
+        unknown = {}
+        for entry, is_named in sorted(told, key=lambda pair: pair[1]):
+            if entry.option not in {*self._parameters, *self._entries} and not is_disowned(entry):
+                unknown[entry.option] = entry, is_named
+        for name, (entry, is_named) in unknown.items():
+            if len(name) > 4 and self._close_to(name, 0.9) and not self._definition.uses(name):
+                doubt = unless(is_named, "the sentence does not call it a parameter")
+                elsewhere = unless(not occurs(self._package, name), "it may be another function's parameter")
+                yield from self._refused(entry, trial, doubt or elsewhere)
+
+    def _default(self, entry: Entry, parameter: Parameter, trial: Trial | None) -> Iterator[Finding]:
+        documented, real = value_in(entry.default, "pypi"), parameter.default
+        if (
+            not _is_scalar(real)
+            or not (_is_scalar(documented) or documented is None)
+            or _alike(documented, real)
+        ):
+            return
+        # "None" is also how people write "nothing".
+        if (documented is None and not real) or not states_default_plainly(entry):
+            return
+        found = differing_default(trial, entry.option, documented) if trial else None
+        uses = [node.parent for node in self._definition.uses(entry.option) if node.parent]
+        replaced = any(
+            use.type in ("assignment", "augmented_assignment", "comparison_operator") for use in uses
+        )
+        is_sentinel = _SENTINELS.fullmatch(show(real)) or (replaced and not isinstance(real, int | float))
+        if not found and (_kind(documented) is not _kind(real) and (is_sentinel or real is False)):
+            return
+        static_doubts = [
+            unless(_kind(documented) is _kind(real), "the two may mean the same"),
+            unless(
+                isinstance(real, bool) or not is_sentinel,
+                "the signature's value may stand for the documented one",
+            ),
+            unless(
+                not self._definition.reassigns(entry.option), "the body gives the parameter another value"
+            ),
+            unless(
+                not isinstance(real, str) or (real + str(documented)).isidentifier(),
+                "the two may mean the same",
+            ),
+            unless(not self._read_by_decorator(entry.option), "a decorator may supply another value"),
+        ]
+        yield finding(
+            "default",
+            self._owner,
+            sentence_of(entry, about_default=True),
+            f"The docs give `{entry.option}` of `{self._name}` the default {entry.default}, and it is {real!r}.",
+            doubts=[
+                unless(
+                    documented is None or is_of_type(documented, entry),
+                    "the value is not of the documented type",
+                ),
+                *([] if found else static_doubts),
+            ],
+            evidence=[f"The signature, at {parameter.file}:{parameter.line}, has `{entry.option}={real!r}`."],
+            witness=trial.witness(*found) if trial and found else (),
+        )
+
+    def _read_by_decorator(self, name: str) -> bool:
+        return any(self._definitions.may_read(each, name) for each in self._decorators)
+
+    def _unused(self, entry: Entry, trial: Trial | None) -> Iterator[Finding]:
+        definition, name = self._definition, entry.option
+        # A method may take a parameter only because its siblings do.
+        if (definition.is_method and not definition.is_class) or name.startswith("_") or not entry.text:
+            return
+        if self._parameters[name].required or definition.uses(name) or definition.is_opaque:
+            return
+        pair = None
+        if trial and trial.inputs:
+            value = next(
+                (each for each in trial.values.get(name, ()) if each != self._parameters[name].default), 1
+            )
+            pairs = [(trial.call({name: value}, input), trial.call({}, input)) for input in trial.inputs]
+            seen = [tuple(map(trial.observed, each)) for each in pairs]
+            if name in trial.moves or not all(returned(one) and one.agrees(other) for one, other in seen):
+                return
+            pair = pairs[0] if trial.confirms(*pairs[0]) else None
+        excused = re.search(
+            rf"(?i)noqa: ARG|unused-argument|\b{name}\b.*\b(?:ignored|unused|not used)", definition.text
+        )
+        yield finding(
+            "inert",
+            self._owner,
+            sentence_of(entry),
+            f"`{self._name}` accepts `{name}` and never reads it.",
+            doubts=[
+                unless(not self._read_by_decorator(name), "a decorator may read it"),
+                unless(
+                    pair or not (self._decorators or definition.is_class),
+                    "no example calls it, and a wrapper may read it",
+                ),
+                unless(not excused, "the code says that this is on purpose"),
+            ],
+            evidence=[f"The body, at {self._where}, does not have the name."],
+            witness=trial.witness(*pair) if trial and pair else (),
+        )
+
+
+def _is_scalar(value: Json) -> bool:
+    return value is not UNSET and isinstance(value, str | int | float)
+
+
+def _kind(value: Json) -> type:
+    return int if isinstance(value, float) else type(value)
+
+
+def _alike(documented: Json, real: Json) -> bool:
+    """Equal but for spelling, as "UTF-8" and "utf8", 1 and True, or 0.333 and 1 / 3 written out."""
+    if isinstance(real, float) and isinstance(documented, float) and "e" not in repr(documented):
+        return (
+            documented in (real, round(real, len(repr(documented).partition(".")[2])))
+            and documented != 0
+            or documented == real
+        )
+    one, other = (re.sub(r"(?<=\w)[-_ ](?=\w)", "", str(each)).lower() for each in (documented, real))
+    return bool(documented == real or one == other)

@@ -1,0 +1,144 @@
+"""A Python package's definitions: their signatures, and what their bodies do with a parameter."""
+
+import builtins
+import re
+from collections import defaultdict
+from functools import cached_property
+from itertools import islice
+
+from msgspec import Struct
+from tree_sitter import Node
+
+from conform.audit.terms import Name
+from conform.code import python
+from conform.code.files import Source, ancestors, nodes_named, own_sources, tree
+from conform.code.model import Signature
+from conform.scrape.formats.syntax import text_of
+from conform.targets.model import Installed
+
+_TOP_LEVEL = re.compile(rb"^(?:def|class) (\w+)", re.M)
+_REFLECTS = re.compile(r"\b(?:locals|vars|eval|exec|_getframe|currentframe|getargvalues)\(")
+_IDLE = ("comment", "pass_statement", "raise_statement")
+
+
+class Definition(Struct, frozen=True):
+    signature: Signature
+    source: Source
+    node: Node  # the function, or the class's constructor
+    is_class: bool
+
+    @property
+    def text(self) -> str:
+        return text_of(self.node)
+
+    @property
+    def decorators(self) -> list[str]:
+        outer = self.node.parent
+        return [text_of(each) for each in outer.named_children if each.type == "decorator"] if outer else []
+
+    @property
+    def is_method(self) -> bool:
+        return any(outer.type == "class_definition" for outer in ancestors(self.node))
+
+    @property
+    def stars(self) -> set[str]:
+        """`*` if it takes any number of arguments, and `**` if any keywords."""
+        written = map(text_of, self._field("parameters").named_children)
+        return {found[1] for each in written if (found := re.match(r"(\*\*?)\w", each))}
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether the body is a stub, or may reach a parameter without naming it."""
+        body = self._field("body")
+        statements = [each for each in body.named_children if each.type not in _IDLE]
+        acts = any(
+            each.child_count != 1 or each.children[0].type not in ("string", "ellipsis")
+            for each in statements
+        )
+        return not acts or self.node.has_error or bool(_REFLECTS.search(text_of(body)))
+
+    def uses(self, name: str) -> list[Node]:
+        """Where the body has the word, outside comments and the docstring."""
+        body = self._field("body")
+        found = nodes_named(self.source, name)
+        return [node for node in found if body.start_byte <= node.start_byte < body.end_byte]
+
+    def reassigns(self, name: str) -> bool:
+        outers = [(use, outer) for use in self.uses(name) for outer in islice(ancestors(use), 2)]
+        return any(
+            outer.type.endswith("assignment")
+            and (outer.child_by_field_name("left") or use) in (use, use.parent)
+            for use, outer in outers
+        )
+
+    def _field(self, name: str) -> Node:
+        return self.node.child_by_field_name(name) or self.node
+
+
+class Definitions:
+    def __init__(self, package: Installed) -> None:
+        self._all = own_sources(package)
+        self._sources = {source.name: source for source in self._all if not source.is_declaration}
+        self._read: dict[str, dict[str, list[Signature]]] = {}
+
+    def bare(self, name: str, page: str) -> Name | None:
+        """What a name means that no example imports: its page's own definition, or the only one."""
+        files = self._top_level.get(name, [])
+        if page not in files and (len(files) != 1 or hasattr(builtins, name)):
+            return None
+        return Name(_module(page if page in files else files[0]), (name,))
+
+    def find(self, owner: str) -> Definition | None:
+        """By its module and name, unless it is defined twice. Overloads only announce it."""
+        steps = owner.split(".")
+        stems = ("/".join(steps[:count]) for count in range(len(steps) - 1, 0, -1))
+        for file in (name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")):
+            found = [self._located(each) for each in self._signatures(file).get(owner, ())]
+            real = [each for each in found if each and not any("overload" in d for d in each.decorators)]
+            if found:
+                return real[0] if len(real) == 1 else None
+        return None
+
+    def may_read(self, decorator: str, parameter: str) -> bool:
+        """False only for a decorator of the package whose module never names the parameter."""
+        name = decorator.partition("(")[0].rpartition(".")[2].lstrip("@")
+        homes = [self._sources[file] for file in self._top_level.get(name, ())]
+        return not homes or parameter in decorator or any(any(nodes_named(home, parameter)) for home in homes)
+
+    @cached_property
+    def _top_level(self) -> dict[str, list[str]]:
+        files = defaultdict(list)
+        for file, source in self._sources.items():
+            for name in dict.fromkeys(_TOP_LEVEL.findall(source.data)):
+                files[name.decode()].append(file)
+        return files
+
+    def _signatures(self, file: str) -> dict[str, list[Signature]]:
+        if file not in self._read:
+            self._read[file] = defaultdict(list)
+            for each in (
+                python.definitions(self._sources[file], None, self._all) if file in self._sources else ()
+            ):
+                self._read[file][each.owner].append(each)
+        return self._read[file]
+
+    def _located(self, signature: Signature) -> Definition | None:
+        source = self._sources[signature.file]
+        line = source.data.split(b"\n", signature.line)[signature.line - 1 :][:1] or [b""]
+        point = (signature.line - 1, len(line[0]) - len(line[0].lstrip()))
+        keyword = tree(source).descendant_for_point_range(point, (point[0], point[1] + 1))
+        node = keyword.parent if keyword else None
+        if node and node.type == "class_definition":
+            body = node.child_by_field_name("body") or node
+            members = [each.child_by_field_name("definition") or each for each in body.named_children]
+            inits = [each for each in members if text_of(each.child_by_field_name("name")) == "__init__"]
+            return Definition(signature, source, inits[0], True) if len(inits) == 1 else None
+        return (
+            Definition(signature, source, node, False)
+            if node and node.type == "function_definition"
+            else None
+        )
+
+
+def _module(file: str) -> str:
+    return re.sub(r"(?:/__init__)?\.py$", "", file).replace("/", ".")

@@ -1,0 +1,192 @@
+"""Which JavaScript function each entry belongs to, and where its calls take their options."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from conform.audit.examples.javascript import loosely
+from conform.audit.model import Scene, Subject
+from conform.audit.outline import Outline
+from conform.audit.prose import listed_defaults, mentioned
+from conform.audit.scenes import callee_name, note_options, steps_of
+from conform.audit.terms import OPTIONS, Name, Use, is_known, is_literal, is_mapping, last_name
+from conform.code.model import Signature
+from conform.code.signatures import signatures
+from conform.scrape.model import Entry
+from conform.scrape.text import plain
+from conform.targets.model import Installed
+
+_OPTIONS = re.compile(r"(?i)(?:\w*opt(?:ion)?s?|config(?:uration)?|settings)")
+_ABOUT_OPTIONS = re.compile(r"(?i)\b(?:options?|config(?:uration)?|settings)\b")
+
+
+class _List(Struct):
+    """Entries that the docs list together."""
+
+    owner: str | None
+    titles: list[str]
+    of_options: bool  # the docs say that these are options
+    entries: dict[str, Entry] = {}
+
+
+def node_subjects(uses: Sequence[Use], outline: Outline, package: Installed) -> list[Subject]:
+    lists = _lists(outline)
+    by_callee: dict[str, list[Use]] = defaultdict(list)
+    for use in uses:
+        if name := callee_name(use.call.callee):
+            by_callee[name].append(use)
+    listings = Counter((entry.file, name) for each in lists for name, entry in each.entries.items())
+    in_prose: dict[str, Entry] = {}
+    for file in outline.prose_pages:
+        for entry, _ in mentioned(outline.blocks(file), file):
+            in_prose.setdefault(entry.option, entry)
+    subjects = []
+    for name, its_uses in by_callee.items():
+        subject = _Builder(name, its_uses, package).subject(lists, listings)
+        for option in subject.options.values():
+            option.entry = option.entry or in_prose.get(option.name)
+        if subject.options:
+            subjects.append(subject)
+    return subjects
+
+
+def _lists(outline: Outline) -> list[_List]:
+    lists: dict[object, _List] = {}
+    for entry in (*outline.docs.entries, *listed_defaults(outline)):
+        parent = (entry.path or "").rpartition(".")[0]
+        if (parent and not _OPTIONS.fullmatch(parent)) or _OPTIONS.fullmatch(entry.option):
+            continue
+        if not re.fullmatch(r"[A-Za-z_$][\w$]*", entry.option) or not outline.is_current(
+            entry.file, entry.line
+        ):
+            continue
+        sections = outline.sections(entry.file, entry.line) if entry.file in outline.prose_pages else []
+        if sections and re.match(rf"(?:\w*\.)?{re.escape(entry.option)}\b", plain(sections[-1].text)):
+            sections.pop()
+        titles = [plain(section.text) for section in sections]
+        named = bool(parent or (titles and _ABOUT_OPTIONS.search(titles[-1].partition("(")[0])))
+        key = (entry.file, entry.owner, parent, sections[-1].line if sections else 0)
+        lists.setdefault(key, _List(entry.owner, titles, named)).entries.setdefault(entry.option, entry)
+    return list(lists.values())
+
+
+class _Builder:
+    def __init__(self, name: str, uses: list[Use], package: Installed) -> None:
+        self._uses = uses
+        self._subject = Subject(name)
+        callee = uses[0].call.callee
+        self._is_main = isinstance(callee, Name) and not callee.path
+        written = (
+            [re.sub(r"^new\s+", "", use.text).partition("(")[0] for use in uses] if self._is_main else []
+        )
+        self._names = {loosely(each) for each in [last_name(callee), *written, name if self._is_main else ""]}
+        self._names.discard("")
+        self._signatures: Sequence[Signature] = signatures(package, last_name(callee) and name or "default")
+        if self._is_main and not self._signatures:
+            self._signatures = signatures(package, written[0])
+        self._keywords = {p.name: p for each in self._signatures for p in each.parameters if p.keyword}
+
+    def subject(self, lists: list[_List], listings: Counter[tuple[str, str]]) -> Subject:
+        subject = self._subject
+        own = [each for each in lists if self._owns(each)]
+        others = [each for each in lists if each.owner is None or _OPTIONS.fullmatch(each.owner)]
+        slots = self._slots(own, others)
+        for use in self._uses:
+            self._add_scene(use, slots)
+        if not slots:
+            return subject
+        passed = set(subject.options)
+        for each in own:
+            self._attach(each, each.of_options or bool((passed | set(self._keywords)) & set(each.entries)))
+        for each in sorted(others, key=lambda each: -len(passed & set(each.entries))):
+            if any(not subject.options[name].entry for name in passed & set(each.entries)):
+                # A name that two lists have may be another function's in this one.
+                self._attach(
+                    each,
+                    all(listings[e.file, name] == 1 for name, e in each.entries.items() if name in passed),
+                )
+        self._attach_declared(lists)
+        if not any(option.entry for option in subject.options.values()) and subject.takes_options:
+            for each in others:
+                if each.of_options:
+                    self._attach(each, certain=False)
+        for name, option in subject.options.items():
+            option.parameter = self._keywords.get(name)
+            required = option.parameter and option.parameter.required and option.parameter.file.endswith("ts")
+            always = (
+                slots == {0}
+                and len(option.uses) == len(self._uses)
+                and not (option.entry and option.entry.default)
+            )
+            if (required or always) and option.passed:
+                subject.fixed[name] = option.passed[0]
+        return subject
+
+    def _owns(self, entries: _List) -> bool:
+        owner = loosely((entries.owner or "").partition("(")[0].rpartition(".")[2])
+        return owner in self._names
+
+    def _slots(self, own: list[_List], others: list[_List]) -> set[int]:
+        """How many arguments stand before the options."""
+        documented = {name for each in (*own, *others) for name in each.entries} | set(self._keywords)
+        objects = [
+            (len(use.call.args) - 1, set(use.call.args[-1]))
+            for use in self._uses
+            if use.call.args and is_mapping(use.call.args[-1])
+        ]
+        # A first argument is often data, in which a key may chance to be an option's name.
+        slots = {at for at, keys in objects if len(keys & documented) > (0 if at else len(keys) / 2)}
+        headings = [each.titles[-1] for each in own if each.titles] + [
+            title for each in own for title in each.titles[-2:-1]
+        ]
+        declared = [[p.name for p in each.parameters if not p.keyword] for each in self._signatures]
+        for names in (*declared, *map(_parameters_in, headings)):
+            slots |= {at for at, name in enumerate(names) if _OPTIONS.fullmatch(name)}
+        if not slots:
+            self._subject.takes_options = False
+            slots = {at for at, _ in objects if at}
+        return slots
+
+    def _add_scene(self, use: Use, slots: set[int]) -> None:
+        args, given = use.call.args, {}
+        if len(args) - 1 in slots and is_mapping(args[-1]):
+            args, given = args[:-1], args[-1]
+        elif len(args) not in slots:
+            return
+        note_options(self._subject, use, given)
+        call = replace(use.call, args=(*args, OPTIONS))
+        if is_known(call):
+            options = {name: value for name, value in given.items() if is_literal(value)}
+            self._subject.scenes.append(Scene(call, steps_of(use), options, options == given, use))
+
+    def _attach(self, entries: _List, certain: bool) -> None:
+        positional = {p.name for each in self._signatures for p in each.parameters if not p.keyword}
+        positional.update(name for title in entries.titles for name in _parameters_in(title))
+        listed = {
+            name: e for name, e in entries.entries.items() if entries.of_options or name not in positional
+        }
+        for name, entry in listed.items():
+            if not (option := self._subject.option(name)).entry:
+                option.entry, option.certain = entry, certain
+                option.siblings = tuple(other for other in listed if other != name)
+
+    def _attach_declared(self, lists: list[_List]) -> None:
+        """The comments on the type of the options, wherever that is declared."""
+        for each in lists:
+            first = next(iter(each.entries.values()))
+            taken = [self._keywords.get(name) for name in each.entries]
+            last = max(entry.line for entry in each.entries.values())
+            if all(p and PurePath(p.file).name == PurePath(first.file).name for p in taken) and any(
+                p and first.line <= p.line <= last + 50 for p in taken
+            ):
+                self._attach(replace(each, of_options=True), certain=True)
+
+
+def _parameters_in(heading: str) -> list[str]:
+    """The names in `parse(text[, options])`."""
+    inside = re.sub(r"\{[^}]*\}|<[^>]*>", "", heading.partition("(")[2].partition(")")[0])
+    return [found[0] for part in inside.split(",") if (found := re.search(r"[\w$]+", part))]

@@ -1,0 +1,48 @@
+"""What making scenes of calls has in common between the languages."""
+
+from collections.abc import Mapping
+
+from conform.audit.model import Subject
+from conform.audit.terms import (
+    IT,
+    Invocation,
+    Member,
+    Name,
+    Prepared,
+    Term,
+    Use,
+    is_known,
+    is_literal,
+    last_name,
+)
+
+_MOST_STEPS = 12
+
+
+def maker_of(callee: Term) -> Name | None:
+    """For a method, the class or function that made the value on which it is called."""
+    base = callee.base if isinstance(callee, Member) else None
+    base = base.value if isinstance(base, Prepared) else base
+    return base.callee if isinstance(base, Invocation) and isinstance(base.callee, Name) else None
+
+
+def callee_name(callee: Term) -> str | None:
+    """Such as `parse`, `Parser.feed`, or the module's name for its main export."""
+    if isinstance(callee, Name):
+        return ".".join(callee.path) or callee.module
+    return f"{callee_name(maker)}.{callee.name}" if (maker := maker_of(callee)) else None
+
+
+def steps_of(use: Use) -> tuple[Invocation, ...]:
+    """An instance or a function shows little of its options until it is used, so the example's uses follow."""
+    is_instance = use.call.new or last_name(use.call.callee)[:1].isupper()
+    steps = [step for step in use.then if is_known(step) and (is_instance or step.callee is IT)]
+    return tuple(steps[:_MOST_STEPS])
+
+
+def note_options(subject: Subject, use: Use, given: Mapping[str, Term]) -> None:
+    for name, value in given.items():
+        option = subject.option(name)
+        option.uses.append(use)
+        if is_literal(value):
+            option.passed.append(value)

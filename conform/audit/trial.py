@@ -1,0 +1,143 @@
+"""A subject in confined workers: which of its scenes and values are usable, and what each option moves."""
+
+import re
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from conform.audit.model import Scene, Subject
+from conform.audit.probes import probe_for
+from conform.audit.terms import Name
+from conform.audit.values import among, distinct, documented_values, invented_values
+from conform.claims.format import BuiltinProbe
+from conform.files import write_atomically
+from conform.harness.setup import Settings
+from conform.judge.evidence import Evidence
+from conform.observations import Call, Observation
+from conform.results.model import Sighting
+from conform.run.column import Workshop
+from conform.run.observer import Observer
+from conform.run.record import seen
+from conform.targets.model import Installed
+from conform.values import Json, Options, show
+
+TIMEOUT = 3
+_MOST_SCENES = 120
+_MOST_INPUTS = 40
+_LARGEST_RESULT = 50_000
+_SLOW_SECONDS = 0.25  # for one call, of which a search makes thousands
+
+
+def returned(observation: Observation) -> bool:
+    return observation.sound and not observation.threw
+
+
+def why_not(observation: Observation) -> str:
+    thrown = "it threw {name}: {message}".format(**observation.data["throws"]) if observation.threw else None
+    blocked = "it tried to connect, and workers are offline" if observation.blocked else None
+    why = blocked or observation.error or thrown or "its result is too large"
+    return why.partition("\n")[0].partition(" (the claim file")[0][:200].rstrip(".")
+
+
+class Trial:
+    def __init__(
+        self, subject: Subject, package: Installed, homes: Mapping[Name, Name], shop: Workshop, stem: Path
+    ) -> None:
+        """`stem` is where a probe file goes, without its suffix."""
+        self.subject = subject
+        self.package = package
+        scenes = subject.scenes[:_MOST_SCENES]
+        probe = probe_for(subject, scenes, package.registry, homes)
+        self.probe: Path | BuiltinProbe
+        if isinstance(probe.settings, str):
+            self.probe = stem.with_name(stem.name + (".cjs" if package.registry == "npm" else ".py"))
+            write_atomically(self.probe, probe.settings)
+        else:
+            self.probe = probe.settings
+        settings = Settings(TIMEOUT, confined=shop.confined)
+        self.observer = Observer(shop.pool, package, {subject.name: self.probe}, settings, shop.progress)
+        self.scenes: list[tuple[Scene, Json]] = list(zip(scenes, probe.inputs, strict=True))
+        self.inputs: list[Json] = []  # on which a call with no options returns, and the same each time
+        self.values: dict[str, list[Json]] = {}  # by option
+        self.moves: dict[str, Call] = {}  # by option: a call that differs from the one without it
+        self.unreached: str | None = None
+
+    def screen(self) -> None:
+        # Inputs that were written for an option come first.
+        ranked = sorted(self.scenes, key=lambda pair: not pair[0].options)
+        faults = 0
+        for input in distinct(input for _, input in ranked):
+            if len(self.inputs) < _MOST_INPUTS and faults < 2:
+                faults += self.see({}, input).data is None
+                if why := self._why_unusable(input):
+                    self.unreached = self.unreached or why
+                else:
+                    self.inputs.append(input)
+        if self.inputs:
+            self.unreached = None
+            for name in self.subject.options:
+                self._try_values(name)
+
+    def call(self, options: Options, input: Json) -> Call:
+        return Call.of(self.subject.name, options, input)
+
+    def see(self, options: Options, input: Json) -> Observation:
+        return self.observed(self.call(options, input))
+
+    def observed(self, call: Call) -> Observation:
+        return self.observer.observe([call])[0]
+
+    def confirms(self, one: Call, other: Call) -> bool:
+        """Whether both calls repeat, and give in fresh processes what they gave in a warm one."""
+        evidence = Evidence()
+        self.observer.pursue([evidence.observe([one, other])])
+        return self.observer.pursue([evidence.establish(one, other)])[0] and not evidence.leaky
+
+    def witness(self, *calls: Call) -> tuple[Sighting, ...]:
+        return tuple(
+            Sighting(self.package.label, call.probe, seen(call, self.observed(call))) for call in calls
+        )
+
+    def refuses(self, name: str) -> tuple[Call, Call] | None:
+        """A confirmed call that Python refuses for this keyword, and the same call without it."""
+        option = self.subject.options.get(name)
+        for input in self.inputs[:1]:
+            pair = self.call({name: (option and option.passed or [None])[0]}, input), self.call({}, input)
+            observation = self.observed(pair[0])
+            refusal = rf"unexpected keyword argument '{re.escape(name)}'"
+            if observation.threw and not observation.error and re.search(refusal, why_not(observation)):
+                return pair if self.confirms(*pair) else None
+        return None
+
+    def _why_unusable(self, input: Json) -> str | None:
+        plain = self.call({}, input)
+        observation = self.observed(plain)
+        if not returned(observation) or len(show(observation.data)) > _LARGEST_RESULT:
+            return why_not(observation)
+        evidence = Evidence()
+        evidence.seen[plain] = observation
+        began = time.monotonic()
+        if not self.observer.pursue([evidence.steady(plain, plain)])[0]:
+            return "its results do not repeat"
+        return "it is too slow to search" if time.monotonic() - began > 4 * _SLOW_SECONDS else None
+
+    def _try_values(self, name: str) -> None:
+        option, registry = self.subject.options[name], self.package.registry
+        offered = documented_values(option, registry)
+        for value in distinct([*offered, *invented_values(option, registry)]):
+            # A value that hangs the call would do so on every input.
+            if self.see({name: value}, self.inputs[0]).data is None:
+                continue
+            calls = [self.call({name: value}, input) for input in self.inputs]
+            observations = self.observer.observe(calls)
+            if any(each.data is None or each.blocked for each in observations):
+                continue
+            if among(value, offered) or all(map(returned, observations)):
+                self.values.setdefault(name, []).append(value)
+            for call, input, observation in zip(calls, self.inputs, observations, strict=True):
+                if (
+                    name not in self.moves
+                    and returned(observation)
+                    and not observation.agrees(self.see({}, input))
+                ):
+                    self.moves[name] = call

@@ -1,0 +1,105 @@
+"""Documented defaults, types and allowed values, as values that a probe can be given."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import UNSET
+
+from conform.audit.examples import javascript, python
+from conform.audit.model import Option
+from conform.audit.terms import is_literal
+from conform.scrape.model import Entry
+from conform.targets.model import Registry
+from conform.values import TAG, Json, same, show
+
+_MOST_VALUES = 40
+_TYPES = {
+    bool: re.compile(r"(?i)\b(?:bool(?:ean)?|true|false|flag)\b"),
+    int: re.compile(r"(?i)\b(?:int(?:eger)?|number|numeric|float|scalar|\d+)\b"),
+    str: re.compile(r"(?i)\bstr(?:ing)?\b|['\"]"),
+    list: re.compile(r"(?i)array|list|tuple|sequence|iterable|\[\]"),
+    dict: re.compile(r"(?i)object|dict|map|record|\{"),
+}
+_CONDITION = r"\b(?:if|when|whenever|unless|otherwise|except|else|depend\w*|based on|according|provided)\b"
+# After "default", and before it: `Default: 2 for lists`, `On Windows, the default is false`.
+_HEDGE = re.compile(
+    rf"(?i)default.*(?:{_CONDITION}|\b(?:or|but|for|in|on|with|since|until|will)\b)"
+    r"|(?:^|[.;] )(?:if|when|unless|for|in|on|with|since|as of|before)\b(?! not | omitted| unspec).*(?<!\()default"
+)
+_COMPUTED = re.compile(
+    r"(?i)\b(?:automatic\w*|auto-?detect\w*|infer\w*|inherit\w*|impl(?:ies|ied)|falls? back|environment)\b"
+)
+_DISOWNED = re.compile(
+    r"(?i)deprecat|obsolete|\bignored\b(?! (?:when|if|unless|by default))|\bunused\b|\bnot (?:\w+ ){0,2}"
+    r"(?:used|implemented|supported)|\bno (?:effect|longer)|no-?op\b|does nothing|\b(?:was|been|be) removed in\b"
+    r"|removed (?:in|since|as of)|renamed|reserved|compatib\w+ (?:only|with)|(?:for|backwards?)[ -]compat|placeholder"
+)
+
+
+def value_in(written: str | None, registry: Registry) -> Json:
+    """UNSET unless it is one literal of the package's language."""
+    if written is None or len(written) > 2000:
+        return UNSET
+    term = (javascript if registry == "npm" else python).literal(written)
+    return term if is_literal(term) and term != {TAG: "undefined"} else UNSET
+
+
+def is_of_type(value: Json, entry: Entry) -> bool:
+    kind = int if isinstance(value, float) else type(value)
+    return not entry.type or (kind in _TYPES and bool(_TYPES[kind].search(entry.type)))
+
+
+def states_default_plainly(entry: Entry) -> bool:
+    """Whether the docs give one default, with no unit, condition or second thought."""
+    alone = re.compile(
+        rf"(?<![\w.-]){re.escape(entry.default or '')}(?:\s*$|[)\]]|[.,;](?:\s|$)|\s+\(|\s+by def)"
+    )
+    pieces = [entry.type or "", *entry.labelled, *entry.sentences]
+    about = [piece for piece in pieces if re.search(r"(?i)\bdefault", piece)]
+    return not _COMPUTED.search(entry.text) and all(
+        alone.search(piece) and not _HEDGE.search(piece) for piece in about
+    )
+
+
+def is_disowned(entry: Entry) -> bool:
+    """Whether the docs themselves say that the option does nothing, or is on its way out."""
+    return bool(_DISOWNED.search(" ".join([entry.type or "", *entry.labelled, entry.text])))
+
+
+def documented_values(option: Option, registry: Registry) -> list[Json]:
+    """What the docs or the types offer. The library has no right to refuse these."""
+    entry = option.entry
+    values = [*option.passed, *(option.parameter.values if option.parameter else ())]
+    if entry:
+        default = value_in(entry.default, registry)
+        values += [value_in(written, registry) for written in entry.values]
+        values.append(default)
+        if isinstance(default, bool) or re.match(r"(?i)bool", entry.type or ""):
+            values += [True, False]
+    if option.parameter and isinstance(option.parameter.default, bool):
+        values += [True, False]
+    return distinct(value for value in values if value is not UNSET)[:_MOST_VALUES]
+
+
+def invented_values(option: Option, registry: Registry) -> list[Json]:
+    """Guesses from the type. They can show that an option acts, and nothing against the docs."""
+    entry, parameter = option.entry, option.parameter
+    defaults = [value_in(entry and entry.default, registry), parameter.default if parameter else UNSET]
+    kind = (entry and entry.type) or (parameter and parameter.type) or ""
+    if "=>" in kind or re.search(r"(?i)function|callable|\[", kind):
+        return []
+    if any(type(default) is float for default in defaults):
+        return [0.5, 2.5]
+    if any(type(default) is int for default in defaults) or _TYPES[int].match(kind):
+        return [1, 3, 12]
+    if any(isinstance(default, str) for default in defaults) or re.fullmatch(r"(?i)str(?:ing)?", kind):
+        return ["_"]
+    return [] if kind or parameter or option.passed else [True, False]
+
+
+def distinct(values: Iterable[Json]) -> list[Json]:
+    return list({show(value): value for value in values}.values())
+
+
+def among(value: Json, values: Iterable[Json]) -> bool:
+    return any(same(value, each) for each in values)
