@@ -40,6 +40,7 @@ class Case(Struct, frozen=True):
     checks: tuple[Check, ...] = ()
     mentions: tuple[Mention, ...] = ()
     result: Result | None = None
+    claims: tuple[str, ...] = ()  # the ids of its sentences
 
 
 class Cause(Struct, frozen=True):
@@ -101,7 +102,8 @@ def matching(causes: list[Cause], patterns: Sequence[str]) -> list[Cause]:
 
 
 def _names(cause: Cause) -> list[str]:
-    return [*(cell.claim for cell in cause.cells), *(each.id for each in cause.findings), *cause.options]
+    claims = [*(cell.claim for cell in cause.cells), *(each for case in cause.cases for each in case.claims)]
+    return [*claims, *(each.id for each in cause.findings), *cause.options]
 
 
 def _matches(cause: Cause, pattern: str) -> bool:
@@ -127,7 +129,7 @@ def _failures(results: Results) -> Iterator[Cause]:
         if result.verdict == "fail" and result.kind:
             case = _failure(result, suite, column)
             # Two sentences about an option that one and the same call refutes have one cause.
-            call = (result.option, case.calls.get(ACTUAL), suite.probes.get(case.probe), _home(column))
+            call = (result.option, case.calls.get(ACTUAL), suite.probes.get(case.probe), result.target)
             row = first_rows.setdefault(repr((call, result.kind)), row)
             bindings = gathered.setdefault((row, result.kind, _home(column)), {})
             binding = f"{column.registry}:{column.package}"
@@ -142,7 +144,8 @@ def _failures(results: Results) -> Iterator[Cause]:
 def _newer(one: Case, other: Case) -> Case:
     """A published version comes before a local build, since anyone can install it."""
     if one.column.target == other.column.target:
-        return replace(one, sentences=tuple(dict.fromkeys((*one.sentences, *other.sentences))))
+        sentences = tuple(dict.fromkeys((*one.sentences, *other.sentences)))
+        return replace(one, sentences=sentences, claims=(*one.claims, *other.claims))
     if is_local(one.column) or is_local(other.column):
         return one if is_local(other.column) else other
     return other if precedes(one.column, other.column) else one
@@ -150,7 +153,15 @@ def _newer(one: Case, other: Case) -> Case:
 
 def _failure(result: Result, suite: SuiteRecord, column: Column) -> Case:
     sentence = Sentence(result.option, result.says, result.place)
-    case = Case(suite, column, (result.option,), (sentence,), mentions=result.mentions, result=result)
+    case = Case(
+        suite,
+        column,
+        (result.option,),
+        (sentence,),
+        mentions=result.mentions,
+        result=result,
+        claims=(result.claim,),
+    )
     if (arm := deciding_arm(result)) is None:
         return case
     calls = {ACTUAL: arm.call, CONTROL: arm.control}

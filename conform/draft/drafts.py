@@ -21,6 +21,7 @@ from conform.values import printable
 
 MAX_BODY = 65_536  # GitHub's limit for an issue
 MAX_LINK = 7_000  # GitHub is reported to refuse about 8,191 bytes
+_MAX_TITLE = 256
 _ROOM = MAX_BODY - 2_500  # for the title, a link that holds only the title, and the note of a cut
 
 
@@ -77,7 +78,7 @@ def _draft(cause: Cause, reviews: list[Review], results: Results, tracker: Track
             files = review.rehearsal.script.files if review.rehearsal else {}
             attachments |= {f"{folder}/{path}": text for path, text in files.items()}
     body, line = _within_limit(pieces), sections.title(cause)
-    title = printable(plain(line))
+    title = printable(plain(line))[:_MAX_TITLE]
     markdown = f"{''.join(draw([Section(line, ())], 1)).strip()}\n\n{body}\n"
     if any(all(each.weight != "bar" for each in review.remarks) for review in reviews):
         markdown += _prefilled(repository, title, body, MAX_BODY - _size(markdown))

@@ -65,7 +65,8 @@ def _command(setup: Setup, scratch: Path, main: str) -> list[str]:
     flags = [word for word in words if word.startswith("-") and word != "-m"]
     if setup.target.registry == "pypi":
         return [executable, *flags, str(_LAUNCH / "python.py"), f"./{main}"]
-    (scratch / "node_modules").symlink_to(setup.target.root / "node_modules")
+    with contextlib.suppress(FileExistsError):  # a probe's helper may lie in a folder of that name
+        (scratch / "node_modules").symlink_to(setup.target.root / "node_modules")
     return [executable, *flags, "--require", str(_LAUNCH / "node.cjs"), f"./{main}"]
 
 
