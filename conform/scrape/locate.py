@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import TypeAlias
 
-from conform.scrape.blocks import Block
+from conform.scrape.blocks import Block, descend
 from conform.scrape.model import Drift, Entry, Place
 from conform.scrape.styles.comments import comment_text
 from conform.scrape.styles.head import parse_head
@@ -24,6 +24,7 @@ _STYLING = re.compile(
     r"|(?<![\w*])(\*\*?|__?)(?P<text>(?:[^\W_]|\()(?:(?![.!?:] )[^*]){0,200}?)\1(?![\w*])",
     re.I,
 )
+_NAMED = re.compile(r"[⟦⟪]+(?:\w+\.)*([\w$-]+):?[⟧⟫]+ ?[:–—-]? ")
 _ALIKE = 0.5  # the share of words below which a sentence is another one, not a rewording
 _LONGEST = 300  # words in one sentence of a run
 _COMPARED = 200  # sentences that one lost sentence is compared with
@@ -106,6 +107,10 @@ class Locator:
                 self._own[id(own)] = _Index(map(_passage, own))
             if found := self._own[id(own)].find(words):
                 return found[0]
+        lines = {(entry.file, entry.line) for entry in own[:_COMPARED]} if own else None
+        for place, index in self._items.get(option, [])[:_COMPARED]:
+            if (lines is None or (place.file, place.line) in lines) and index.find(words):
+                return place
         # Another option's sentence will do only for an option that the docs name but do not list.
         borrows = not own and self._names[option] > 0
         if borrows and (found := self._listed.find(words)):
@@ -116,6 +121,22 @@ class Locator:
             if borrows or any(self._text.counts[key] > self._listed.counts[key] or mine[key] for key in keys):
                 return place
         return Drift(self._rewording(words, own or []))
+
+    @cached_property
+    def _items(self) -> dict[str, list[tuple[Place, _Index]]]:
+        """For each name that starts a list item, all that follows it, with its type and default."""
+        items = defaultdict(list)
+        anchors = {(entry.file, entry.line): entry.anchor for entry in self._entries}
+        for file, blocks in self._pages:
+            for item in descend(blocks):
+                opening = item.children[0].text if item.kind == "item" and item.children else ""
+                if named := _NAMED.match(opening):
+                    place = Place(file, item.line, anchors.get((file, item.line)))
+                    head = parse_head(opening)
+                    texts = {opening[named.end() :], head.rest if head else ""}
+                    index = _Index(_sentences(text, file, item.line, None) for text in texts)
+                    items[named[1]].append((place, index))
+        return items
 
     @cached_property
     def _listed(self) -> _Index:
@@ -190,10 +211,6 @@ def _read(blocks: list[Block], file: str, anchor: str | None, prose: Passage) ->
             yield from _code(block, file, here)
         elif block.kind in ("paragraph", "section", "item") and block.text:
             prose += _sentences(block.text, file, block.line, here)
-        if block.kind == "item" and block.children and block.children[0].kind == "paragraph":
-            head = parse_head(block.children[0].text)
-            if head and head.marked and (head.separated or head.declared):
-                yield _sentences(head.rest, file, block.line, here)[:1]
         yield from _read(block.children, file, here, prose)
 
 

@@ -25,7 +25,10 @@ _LIGHT_MARKUP = re.compile(
 _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.?g|i\.?e|vs|cf|viz|approx|incl|resp|esp|ex|fig|al|a\.k\.a)|\.\.)\.$", re.I
 )
-_BOUNDARY = re.compile(r"⟦[^⟦⟧]*⟧|[()]|(?<![.!?])[.!?]++[\"'”’⟫]*(?=\)?⟫?\s)|[。！？]|\r")
+_BOUNDARY = re.compile(
+    r"⟦[^⟦⟧]*⟧|[()]|(?<![.!?])[.!?]++[\"'”’⟫]*(?=\)?⟫?\s)|[。！？]"
+    r"|(?<![\w,])\r|\r(?!\n?[a-z])"  # a break in the middle of a sentence is only stray spaces
+)
 _NEXT_WORD = re.compile(r"[)⟫]*\s*(\S?)")
 
 

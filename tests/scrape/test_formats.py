@@ -137,3 +137,27 @@ def test_yaml_aliases_in_front_matter_are_never_expanded(brief):
 def test_a_description_may_follow_its_default_tag(brief):
     page = "type Options = {\n/**\n@default 1\n\nBytes to keep.\n*/\nsize?: number}"
     assert brief(page, "a.d.ts") == [("size", "1", "Bytes to keep.")]
+
+
+def test_terms_in_a_row_share_their_definition(brief):
+    page = "<h2>Options</h2><dl><dt><code>min</code><dt><code>max</code><dd>A bound.</dl>"
+    assert brief(page, "a.html") == [("min", None, "A bound."), ("max", None, "A bound.")]
+
+
+def test_a_rendered_component_gives_its_name_type_and_default(read):
+    page = (
+        '<h2>Parameters</h2><div><div data-part="field-name">size</div><div>number</div>'
+        '<div><span>default:</span><span>5</span></div><span data-as="p">Bytes to keep.</span></div>'
+    )
+    [entry] = read(page, "a.html").entries
+    assert (entry.option, entry.type, entry.default, entry.text) == ("size", "number", "5", "Bytes to keep.")
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if name != "headings.md"])
+def test_trailing_spaces_change_nothing(brief, name):
+    assert brief(PAGES[name].replace("\n", "  \n"), name) == SAID
+
+
+def test_trailing_spaces_end_no_sentence(read):
+    [entry] = read('---\ntitle: "KeyCache"  \n---\n- `size` (default: 1): Bytes to  \n  keep.').entries
+    assert (entry.owner, entry.sentences) == ("KeyCache", ("Bytes to keep.",))

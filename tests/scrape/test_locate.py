@@ -121,3 +121,15 @@ def test_only_the_chosen_section_and_language_count(read):
     says = "Keys are sorted before they are written."
     assert isinstance(read(PAGE, section="Options").locate("size", says), Drift)
     assert isinstance(read(PAGE, language="py").locate("hosts", "hosts: ['a.example'],"), Drift)
+
+
+@pytest.mark.parametrize(
+    "says",
+    ["Optional. Bytes to keep. Default: 5. Zero keeps none.", "Bytes to keep. Default: 5.", "Optional."],
+)
+def test_a_quotation_may_include_what_an_entry_sets_apart(read, says):
+    docs = read(
+        "## Options\n- `size`: Optional. Bytes to keep. **Default:** `5`. Zero keeps none.\n- `b`: B."
+    )
+    assert docs.locate("size", says) == Place("page.md", 2, "options")
+    assert docs.locate("b", says) == Drift(None)

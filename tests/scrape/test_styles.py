@@ -240,3 +240,19 @@ def test_a_table_under_options_needs_no_header(brief):
 )
 def test_lists_have_their_own_ways_to_give_defaults(brief, items):
     assert [entry[:2] for entry in brief(f"## Options\n{items}")][:2] == [("size", "5"), ("mode", "fast")]
+
+
+def test_a_description_may_follow_its_labels_on_one_line(read):
+    [entry] = read("## Options\n- `wait` - type: `number`, default: `0` - Time to wait").entries
+    assert (entry.type, entry.default, entry.text) == ("number", "0", "Time to wait")
+
+
+@pytest.mark.parametrize("indent", ["  ", " " * 11])
+def test_a_trailing_comment_may_run_on(brief, indent):
+    code = (
+        f"{{\n  size: 1, // Bytes to keep\n{indent}// in memory\n  mode: 2, // How to read\n{indent}// it\n}}"
+    )
+    assert brief(f"## Options\n```js\n{code}\n```") == [
+        ("size", None, "Bytes to keep in memory"),
+        ("mode", None, "How to read it"),
+    ]

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Iterator
 from typing import Any
 
 from bs4 import BeautifulSoup, UnusualUsageWarning
@@ -19,6 +20,7 @@ _BLOCK = re.compile(
     r"p|div|section|article|main|aside|header|body|html|details|summary|figure|figcaption|hr|pre|table|tr|td"
     r"|th|dl|dt|dd|form|center|h[1-6]|ul|ol|li|blockquote"
 )
+_NAMES_A_FIELD = re.compile(r"\b(?:field|param|prop|property|option)-name$")
 # For each start tag, the open elements that it ends: HTML lets pages leave those end tags out.
 _ENDS = {
     "li": {"li"},
@@ -90,6 +92,8 @@ class _Reader:
         line = self._line(tag)
         if level := _HEADINGS.get(tag.name):
             return [Block("section", line, self._title(tag), level=level, anchor=anchor_of(tag))]
+        if tag.name == "div" and any(_NAMES_A_FIELD.search(str(value)) for value in tag.attrs.values()):
+            return [Block("paragraph", line, f"⟦{tag.get_text().strip()}⟧")]
         if tag.name == "pre":
             return [code_block(tag, line)]
         if tag.name == "table":
@@ -113,9 +117,8 @@ class _Reader:
         return re.sub(r"(?<=\w)⟦(?=[A-Za-z]+⟧$)", " ⟦", text)
 
     def _table(self, table: Tag) -> list[Block]:
-        groups = [table, *table.find_all(["thead", "tbody"], recursive=False)]
         rows = []
-        for row in (row for group in groups for row in group.find_all("tr", recursive=False)):
+        for row in _parts(table, ["tr"], ["thead", "tbody"]):
             cells = [cell for cell in row.find_all(["td", "th"], recursive=False) if not is_hidden(cell)]
             blocks = [Block("cell", self._line(cell), children=nest(self.blocks(cell))) for cell in cells]
             rows.append(Block("row", self._line(row), children=blocks))
@@ -126,21 +129,29 @@ class _Reader:
     def _definitions(self, definitions: Tag) -> list[Block]:
         items: list[Block] = []
         kinds = attribute(definitions, "class").split()
-        parts = (
-            part
-            for child in definitions.find_all(["dt", "dd", "div"], recursive=False)
-            for part in (child.find_all(["dt", "dd"], recursive=False) if child.name == "div" else [child])
-        )
-        for part in parts:
+        waiting: list[Block] = []  # terms in a row share the definition after them
+        for part in _parts(definitions, ["dt", "dd"], ["div"]):
             if part.name == "dt":
                 anchor = attribute(part, "id") or None
                 item = Block("item", self._line(part), self._title(part), anchor=anchor)
                 items.append(described_object(kinds[1] if kinds[1:] else "".join(kinds), item, anchor))
+                waiting = [item] if item.kind == "section" else [*waiting[-5:], item]
             elif items:
-                items[-1].children += nest(self.blocks(part))
+                body = nest(self.blocks(part))
+                for item in (
+                    waiting if all(block.kind == "paragraph" for block in body) and waiting else items[-1:]
+                ):
+                    item.children += body
+                waiting = []
         if any(item.kind == "section" for item in items):
             return items
         return [Block("list", self._line(definitions), children=items)]
+
+
+def _parts(parent: Tag, names: list[str], groups: list[str]) -> Iterator[Tag]:
+    """The children with these names, in order, looking inside any that only group them."""
+    for child in parent.find_all(names + groups, recursive=False):
+        yield from child.find_all(names, recursive=False) if child.name in groups else [child]
 
 
 def _wraps_blocks(tag: Tag) -> bool:

@@ -27,7 +27,7 @@ _CONTAINERS: dict[str, Kind] = {
     "td": "cell",
 }
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w#\"']).*?\n\1[ \t]*$", re.S | re.M)
-_TITLE = re.compile(r"^title *[:=] *[\"']?(.*?)[\"']?$", re.M)
+_TITLE = re.compile(r"^title *[:=] *[\"']?(.*?)[\"']? *$", re.M)
 _OWN_ANCHOR = re.compile(r"\\?\{(?:/\*|:)? ?#([\w.:-]+) ?(?:\*/)?\\?\}$|<a (?:name|id)=[\"']([^\"']+)")
 _STRUCTURED_HTML = re.compile(r"<(?:table|dl|ul|ol|pre|h[1-6])\b", re.I)
 _FENCE_LINE = re.compile(r"^ *(?::::+|!!!|\?\?\?\+?|///)(?: *[\w{].*)?$|\{/\*.{0,500}?\*/\}|\A\[!\w+\]", re.M)

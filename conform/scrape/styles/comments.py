@@ -100,7 +100,12 @@ def _draft(key: Key, comment: str, line: int, language: str | None, shows_defaul
 
 def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Context) -> bool:
     """Tells a reference from an example, whose comments are few and are about the values chosen."""
-    wordy = [key for key, comment in described if len(plain(comment).split()) > 2 or not comment.isascii()]
+    expected = context.cue in ("options", "members") and context.near
+    wordy = [
+        key
+        for key, comment in described
+        if len(re.findall(r"\b[^\W\d]\S*", comment)) > (1 if expected else 2) or not plain(comment).isascii()
+    ]
     if not wordy or all(key.positional for key in wordy):
         return False
     if context.path and (context.cue == "example" or not HOLDS_OPTIONS.match(context.path[-1])):
@@ -116,7 +121,7 @@ def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Co
     count, share = len({key.name for key in wordy}), len(described) / len(peers)
     marks = sum(bool(_REFERENCE_MARK.search(comment)) for _, comment in described)
     typed = all(key.typed for key in wordy)
-    if context.cue in ("options", "members") and context.near:
+    if expected:
         return (share >= 0.6 and (count > 1 or marks > 0)) or (count > 4 and share >= 0.4)
     if context.cue == "other" and context.near:
         return False

@@ -13,7 +13,7 @@ from conform.scrape.styles.defaults import (
     stated_values,
     values_in_type,
 )
-from conform.scrape.styles.head import split_type
+from conform.scrape.styles.head import TYPE_WORD, split_type
 from conform.scrape.text import plain, split_sentences
 
 _LABELS = {
@@ -32,7 +32,7 @@ _FIELD = re.compile(
     rf"[ \t]*⟪?(?:{_LABEL})(?:⟫? ?[:：]⟫?|⟫|$|(?:(?<=type)|(?<=default))(?= ⟦[^⟦⟧]*⟧\.?$))[ \t]*", re.I
 )
 _NEXT_FIELD = re.compile(
-    r"(?:(?<=[⟧⟫])[,.;]? +(?:[|·•-] )?| (?=⟪))(?=⟪?(?:Default|Type|Required)(?: [Vv]alue)?⟫?:)"
+    r"(?:(?<=[⟧⟫])[,.;]? +(?:[|·•-] )?| (?=⟪))(?=⟪?(?i:default|type|required)(?: [Vv]alue)?⟫?:)"
 )
 _BOILERPLATE = re.compile(
     r"⟪?(?:(?:New|Added|Changed|Available) (?:in|since):? (?:version )?v?\d[\w.]*"
@@ -47,6 +47,8 @@ _FLAG = re.compile(
 _DECLARATION = re.compile(r"(?:\w+ )?([\w$]+)\??: ?(\S.{0,300})")
 _NAMES_A_TYPE = re.compile(r"(?!True|False|None)[A-Z][a-z].*|string|number|boolean|function|object|array")
 _IS_DEFAULT = re.compile(r"[(\[:–—-] ?⟪?(?:the )?default(?: value)?⟫?[)\].,]|is the default\b", re.I)
+_EXPLAINED = re.compile(rf"({LITERAL}|\w+) [-–—] (\w.*)", re.S)
+_ONLY_A_TYPE = re.compile(rf"[⟦⟪<]*{TYPE_WORD}(?:\[\])?[>⟫⟧]*")
 _CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
 
 
@@ -167,6 +169,9 @@ class _Reader:
             self.found.type, _, default = kind.partition(" = ")
             self.found.default = default if default not in ("", "...") else None
             return
+        if not self.found.sentences and _ONLY_A_TYPE.fullmatch(text):
+            self.found.type = self.found.type or plain(text).strip("<>")
+            return
         lines = deque(_lines(text))
         if not any(map(_FIELD.match, lines)):
             self._prose(text)
@@ -196,17 +201,23 @@ class _Reader:
         if label == "description" or (label == "flag" and value.count(" ") > 1):
             self._prose(value)
         elif label == "type" and not found.type:
-            first, *others = split_sentences(value) or [value]
+            first = self._without_prose(value)
             found.type, default, _ = split_type(re.sub(r"^⟦(?:type \w+ =[\s|]*)", "⟦", first))
             found.default = found.default or default
-            self._prose(" ".join(others))
         elif label == "default":
-            first, *others = split_sentences(value) or [value]
+            first = self._without_prose(value)
             found.default = found.default or labelled_default(first)
-            self._prose(" ".join(others))
         elif label == "values":
             found.values = stated_values(f"one of {value}") or values_in_type(plain(value))
             self._prose(value if len(split_sentences(value)) > 1 else "")
+
+    def _without_prose(self, value: str) -> str:
+        """A field's value, once any description that follows it on the line has been read."""
+        first, *others = split_sentences(value) or [value]
+        if explained := _EXPLAINED.fullmatch(first):
+            first, others = explained[1], [explained[2], *others]
+        self._prose(" ".join(others))
+        return first
 
     def _prose(self, text: str) -> None:
         if not text:

@@ -10,7 +10,7 @@ from conform.scrape.styles.draft import Draft
 from conform.scrape.text import plain
 
 _WORD = r"(?:[^\W\d]|\$)[\w$]*+(?>(?:-\w++)*)"
-NAME = rf"{_WORD}(?>(?:(?:\[\w?\])?\??\.{_WORD})*)"
+NAME = rf"{_WORD}(?>(?:(?:\[\w?\]|\.\*)?\??\.{_WORD})*)"
 NOT_A_NAME = re.compile(
     r"[Tt]rue|[Ff]alse|null|None|undefined|https?|Notes?|NOTE|Warning|WARNING|Tip|Important|Examples?|TODO"
     r"|[Rr]eturns?|Throws|Raises|e\.g|i\.e"
@@ -95,7 +95,7 @@ def looks_like_code(name: str) -> bool:
 
 
 def parse_head(text: str) -> Head | None:
-    text = text.strip()
+    text = re.sub(r"^(?:⟦--?\w[^⟦⟧]*⟧ ?[,/|] ?)+", "", text.strip())  # its names on the command line
     badges = _BADGES.match(text)
     start = badges.end() if badges else 0
     span = _SPAN.match(text, start)
@@ -150,7 +150,7 @@ def strip_decorations(head: Head, rest: str) -> str:
             stands_apart = _AT_END.match(after) or not (head.separated or in_sentence)
             if not (stands_apart and is_type(found[1])) and not re.match(r"\s+[-–—]\s", after):
                 break
-            head.type = plain(found[1])
+            head.type = re.sub(r"^[<{]([\w|.\[\]]+)[>}]$", r"\1", plain(found[1]))
         else:
             break
         rest = rest[found.end() :]

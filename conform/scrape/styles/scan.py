@@ -43,7 +43,7 @@ class _Scope(Struct):
 
 
 def split_comments(code: str, language: str | None) -> list[tuple[str, str | None, str]]:
-    """For each line: its code, its comment if it has one, and its brackets' positions masked in."""
+    """For each line: its code, its comment if it has one, and a copy with nothing but its brackets."""
     slashes = language in ("js", "ts", "json") or (
         language not in ("py", "yaml", "toml", "ini", "sh") and "//" in code.replace("://", "")
     )
@@ -75,11 +75,12 @@ def split_comments(code: str, language: str | None) -> list[tuple[str, str | Non
 
 def keys_of(code: str, language: str | None) -> list[Key]:
     scanner = _Scanner(language)
+    source = code.expandtabs(4).split("\n")
     for number, (text, comment, brackets) in enumerate(split_comments(code, language)):
         if text:
             scanner.code(number, text, comment, brackets)
         elif comment is not None:
-            scanner.comment(number, comment)
+            scanner.comment(number, comment, len(source[number]) - len(source[number].lstrip()))
         else:
             scanner.blank()
     scanner.blank()
@@ -93,10 +94,11 @@ class _Scanner:
         self._scopes: list[_Scope] = []
         self._pending: list[tuple[int, str]] = []
         self._continued: Key | None = None  # the key whose trailing comment a next line may continue
-        self._column = 0
+        self._indent = 0  # of the last line of code
 
     def blank(self) -> None:
         """A comment that ends in a key is an option that has been commented out."""
+        self._continue_trailing()
         start = 0
         for index, (number, text) in enumerate(self._pending):
             found = _KEY.fullmatch(text.strip())
@@ -106,7 +108,7 @@ class _Scanner:
                 start = index + 1
         self._pending, self._continued = [], None
 
-    def comment(self, number: int, text: str) -> None:
+    def comment(self, number: int, text: str, indent: int) -> None:
         """A commented-out option with a comment of its own describes nothing below it."""
         code, own, _ = split_comments(text, self._language)[0]
         if (
@@ -116,6 +118,8 @@ class _Scanner:
             and _is_commented_out(found)
         ):
             self._key(found, number).trailing = [own]
+        elif self._continued and not self._pending and indent > self._indent:
+            self._continued.trailing.append(text)
         else:
             self._pending.append((number, text))
 
@@ -124,6 +128,8 @@ class _Scanner:
         while self._scopes and self._scopes[-1].indent >= indent + text.lstrip().startswith("- "):
             self._scopes.pop()
         found = _KEY.fullmatch(text.strip())
+        if comment:
+            self._continue_trailing()
         key = None
         scope = self._scopes[-1] if self._scopes else None
         if found and self._is_key(found, scope):
@@ -137,7 +143,8 @@ class _Scanner:
             scope.key.trailing = scope.key.trailing or [line for _, line in self._pending]
         elif text.strip()[0] in ")]}":
             self.blank()
-        self._pending = []
+        self._pending, self._indent = [], indent
+        self._continued = key if comment and key and not text.endswith(("{", "[", "(", ":")) else None
         self._follow_brackets(text, brackets, key)
         if key and not key.value and found and found["sign"] == ":" and self._language in ("yaml", None):
             self._scopes.append(_Scope(":", key, indent=indent))
@@ -148,6 +155,18 @@ class _Scanner:
         ):
             declared = _DECLARATION.match(text.strip())
             self._scopes.append(_Scope(":", None, declared and declared[1], True, not declared, indent))
+
+    def _continue_trailing(self) -> None:
+        """Comment lines that no key below needs may finish the sentence of the trailing comment above."""
+        key, lines = self._continued, [text for _, text in self._pending]
+        if (
+            key
+            and lines
+            and not key.trailing[-1].endswith(".")
+            and re.match(r" ?[a-z]+\b(?![:=(])", lines[0])
+        ):
+            key.trailing += lines
+            self._pending = []
 
     def _holds_keys(self) -> bool:
         return not self._scopes[-1].statements if self._scopes else self._language not in ("js", "ts", "py")
