@@ -33,7 +33,7 @@ _STRUCTURED_HTML = re.compile(r"<(?:table|dl|ul|ol|pre|h[1-6])\b", re.I)
 _FENCE_LINE = re.compile(r"^ *(?::::+|!!!|\?\?\?\+?|///)(?: *[\w{].*)?$|\{/\*.{0,500}?\*/\}|\A\[!\w+\]", re.M)
 _MAY_FENCE = re.compile(r":::|!!!|\?\?\?|/[/*]|\[!")
 _CONTENTS_LINK = re.compile(r"\[[^\n]{1,200}\]\(#[^\s()]*\)")
-_DEFINITION = re.compile(r"\n {0,3}: +")
+_DEFINITION = re.compile(r"[\n\r] {0,3}: +")
 
 
 @cache

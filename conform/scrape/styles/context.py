@@ -95,6 +95,7 @@ _OF_A_FUNCTION = re.compile(r"(?:Parameters|Params|Arguments|Args|Returns?|Retur
 HOLDS_OPTIONS = re.compile(
     r"(?i:object|dict|mapping|record|options|opts|config|settings|kwargs|params)\b|\{.*:"
 )
+_POINTS_ON = re.compile(r"\b(?:[Ff]ollowing|[Bb]elow|[Tt]hese|follows)\b")
 _CODE_NAME = re.compile(r"⟦([\w$.]+)(?:\(\))?⟧")
 
 
@@ -207,9 +208,9 @@ def after(paragraph: Block, context: Context) -> Context:
     if lead.count(" ") < 3 and not lead.endswith("."):
         cue = title_cue(lead.rstrip(":"))
     else:
-        cue = _first(_LEADS, lead)
-        introduces = lead.endswith(":") or re.search(r"\b(?:following|below|these|follows)\b", lead, re.I)
-        if not introduces or (context.cue == "result" and cue != "options"):
+        introduces = lead.endswith(":") or _POINTS_ON.search(lead)
+        cue = _first(_LEADS, lead) if introduces else ""
+        if context.cue == "result" and cue != "options":
             cue = ""
     # "The properties are:" leaves it to the sentence before to say whose.
     if (

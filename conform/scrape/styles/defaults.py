@@ -50,6 +50,7 @@ _CHOICES = re.compile(
     r"|(?:values|options|choices|modes)(?:\s+(?:are|include))?)):?\s+[\[{(]?"
     rf"(?P<choices>{_CHOICE}(?>(?:\s*(?:,?\s*(?:or|and)\b|[,|/])\s*{_CHOICE})+))"
 )
+_BETWEEN_CHOICES = re.compile(r"[,|/]|or\b|and\b")
 _ONE_CHOICE = re.compile(rf"({LITERAL})(?:\s*\([^()]{{0,80}}\))?")
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 
@@ -131,7 +132,7 @@ def _within_brackets(text: str) -> str:
 
 
 def stated_values(sentence: str) -> tuple[str, ...]:
-    found = _CHOICES.search(sentence[:1500])
+    found = _CHOICES.search(sentence[:1500]) if _BETWEEN_CHOICES.search(sentence) else None
     return tuple(plain(choice) for choice in _ONE_CHOICE.findall(found["choices"])) if found else ()
 
 

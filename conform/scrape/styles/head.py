@@ -131,6 +131,8 @@ def parse_head(text: str) -> Head | None:
 def strip_decorations(head: Head, rest: str) -> str:
     """Moves types, defaults and flags from the start of `rest` into `head`."""
     for _ in range(12):
+        if not rest:
+            break
         if found := _SEPARATOR.match(rest):
             head.separated = head.separated or found[0].strip() not in ".,;"
         elif found := _FLAGGED.match(rest):

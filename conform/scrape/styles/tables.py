@@ -1,6 +1,7 @@
 """Tables with a row for each option."""
 
 import re
+from functools import lru_cache
 
 from conform.scrape.blocks import Block, prose_of
 from conform.scrape.styles.context import Context
@@ -54,7 +55,7 @@ def recognise(table: Block, context: Context) -> list[Draft | Block]:
     elif context.cue == "options" and not context.path:
         rows = rows if any(titles) else rows[1:]
         titles = _implied_titles(rows, len(titles))
-    if (columns := _roles(titles)) is None:
+    if (columns := _roles(tuple(titles))) is None:
         return []
     drafts: list[Draft] = []
     for row in rows:
@@ -86,7 +87,8 @@ def _implied_titles(rows: list[Block], width: int) -> list[str]:
     return titles
 
 
-def _roles(titles: list[str]) -> dict[str, int] | None:
+@lru_cache(256)  # the tables of one site mostly share their headers
+def _roles(titles: tuple[str, ...]) -> dict[str, int] | None:
     columns: dict[str, int] = {}
     for index, title in enumerate(titles):
         roles = [role for role, pattern in _COLUMNS.items() if pattern.search(title)]

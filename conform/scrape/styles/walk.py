@@ -51,6 +51,8 @@ class Walk:
 
     def _walk(self, blocks: list[Block], context: Context, *, in_bullet: bool = False) -> list[Block]:
         """Collects the entries among the blocks, and returns the rest."""
+        if len(blocks) == 1 and blocks[0].kind == "paragraph" and in_bullet:
+            return blocks
         rest: list[Block] = []
         first = len(self._found)
         blocks = headings.adopt(blocks)
