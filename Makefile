@@ -18,10 +18,15 @@ lint: .venv/installed-dev
 
 reports: .venv/installed
 	$(BIN)/conform run claims --out reports
+	rm -rf reports/drafts
+	$(BIN)/conform draft reports --out reports/drafts --no-fetch
 
+# An editable install gets no bytecode from pip, and some machines forbid Python to write any.
 .venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	@echo "Installing conform into .venv" >&2
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q conform
 	@touch $@
 
 .venv/installed-dev: .venv/installed

@@ -32,7 +32,7 @@ class Setup(Struct, frozen=True):
     def command(self, scratch: str) -> list[str]:
         if self.target.registry == "pypi":
             return [self.target.executable, "-s", "-P", "-u", "-m", "conform_worker"]
-        flags = ["--max-old-space-size=1536"]
+        flags = []
         if self.settings.confined:
             version = tuple(map(int, self.target.runtime.split()[1].split(".")[:2]))
             stable = version >= (23, 5) or (22, 13) <= version < (23, 0)

@@ -73,11 +73,14 @@ def check_sentences(suite: Suite, package: Installed | None, progress: Progress)
     ):
         return recorded(suite, f"{source.source} yields nothing. {docs.why_empty}")
     standing = recorded(suite).standing
-    for claim_id, found in check.found.items():
-        if isinstance(found, Drift):
-            standing[claim_id] = Standing(standing[claim_id].place, True, found.now)
+    for claim in claims:
+        if isinstance(found := check.found[claim.id], Drift):
+            at = docs.locate(claim.option, found.now, claim.owner) if found.now else found
+            kept = standing[claim.id].place
+            place = kept if isinstance(at, Drift) else place_of(suite, at.file, at.line, at.anchor)
+            standing[claim.id] = Standing(place, True, found.now)
         else:
-            standing[claim_id] = Standing(place_of(suite, found.file, found.line, found.anchor))
+            standing[claim.id] = Standing(place_of(suite, found.file, found.line, found.anchor))
     unclaimed = (
         Sentence(option_of(entry), says, place_of(suite, entry.file, entry.line, entry.anchor))
         for entry, says in check.unclaimed

@@ -9,15 +9,19 @@ const NOT_FOUND = /^Cannot find (?:module|package) '(.+?)'/;
 const NOT_EXPORTED = /^Package subpath '\.(.*?)' is not defined by "exports" in .*node_modules\/(.+?)\/package\.json/;
 const CONSTRUCTORS = /^.*(\n\s+at new \w*(Error|Exception) .*)*/;
 const uncut = new WeakMap();
+let firstCall = true;
+let cutsStacks = false;
 
-// A library may cut every frame from its errors' stacks, so a whole one is kept aside.
+// A library may cut every frame from its errors' stacks, so a whole one is kept aside. That is slow:
+// it is done for a first call, which is how conform confirms an exception, and once it has been needed.
 function keepStacks() {
   const capture = Error.captureStackTrace;
   Error.stackTraceLimit = 100;
   Error.captureStackTrace = function captureStackTrace(error, above) {
     capture(error, above ?? captureStackTrace);
-    if (above) capture(uncut.set(error, {}).get(error), captureStackTrace);
+    if (above && (firstCall || cutsStacks)) capture(uncut.set(error, {}).get(error), captureStackTrace);
   };
+  return () => (firstCall = false);
 }
 
 function parseFrames(stack) {
@@ -30,6 +34,7 @@ function parseFrames(stack) {
 function frames(error) {
   // A message may quote another stack.
   const found = parseFrames(String(error?.stack ?? "").replace(error?.message || "", ""));
+  cutsStacks ||= found.length === 0;
   return found.length ? found : parseFrames(String(uncut.get(error)?.stack).replace(CONSTRUCTORS, ""));
 }
 

@@ -1,0 +1,108 @@
+"""Whole runs: targets, shards, output and what they survive."""
+
+import json
+import random
+import shutil
+import subprocess
+import time
+
+import pytest
+
+from conform.results.store import read_results
+from tests.support import CONFORM, arm, claim
+
+WORKS = "module.exports = (text, options) => (options.upper ? text.toUpperCase() : options.twice ? text + text : text);"
+BROKEN = WORKS.replace("options.upper", "false")
+CLAIMS = [claim("upper", arm({"upper": True}, "a", "A")), claim("twice", arm({"twice": True}, "a", "aa"))]
+PROBE = {"module": "mini"}
+
+
+def cells(run):
+    return {(each["target"], each["claim"]): each["verdict"] for each in run.document["results"]}
+
+
+def test_each_version_is_judged_by_the_sentences_that_it_ships(project):
+    readme = "# Options\n\n- `upper`: About upper.\n- `twice`: About twice{}.\n"
+    old = project.npm_package(BROKEN, folder="old", files={"README.md": readme.format("")})
+    new = project.npm_package(
+        WORKS, folder="new", version="2.0.0", files={"README.md": readme.format(" too")}
+    )
+    project.suite([old, new, "npm:./absent"], PROBE, CLAIMS, docs={"source": "package:README.md"})
+    assert cells(project.run()) == {
+        (old, "upper"): "fail",
+        (old, "twice"): "pass",
+        (new, "upper"): "pass",
+        (new, "twice"): "stale",
+        ("npm:./absent", "upper"): "error",
+        ("npm:./absent", "twice"): "error",
+    }
+    assert set(cells(project.run("--target", new))) == {(new, "upper"), (new, "twice")}
+
+
+def test_docs_that_cannot_be_read_are_an_error_and_not_stale(project):
+    project.suite(project.npm_package(WORKS), PROBE, CLAIMS, docs={"source": "absent.md"})
+    assert set(project.run().verdicts.values()) == {"error"}
+
+
+def test_merged_shards_equal_one_run_whatever_the_worker_count(project):
+    targets = [project.npm_package(BROKEN, folder="old"), project.npm_package(WORKS, folder="new")]
+    files = [project.suite(targets, PROBE, CLAIMS, name=name) for name in ("one", "two")]
+    assert project.conform("run", *files, "--out", "whole", "--jobs", "1").returncode == 1
+    for number in (1, 2, 3):
+        project.conform("run", *files, "--shard", f"{number}/3", "--out", f"part{number}", "--jobs", "3")
+    assert project.conform("merge", "part3", "part1", "part2", "--out", "merged").returncode == 1
+    assert read_results(project.folder / "merged") == read_results(project.folder / "whole")
+    assert project.conform("merge", "part1", "part2").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["--claim", "uper"], "Did you mean `upper`?"),
+        (["--target", "mini"], "does not start with `npm:`"),
+        (["--shard", "3/2"], "write i/n"),
+        (["absent.yaml"], "no such file"),
+    ],
+)
+def test_bad_arguments_are_explained(project, args, message):
+    project.suite("npm:./mini", PROBE, CLAIMS)
+    done = project.conform("run", "suite.yaml", *args)
+    assert done.returncode == 2
+    assert message in done.stderr
+
+
+def test_a_folder_that_cannot_be_written_loses_no_results(project):
+    project.suite(project.npm_package(WORKS), PROBE, CLAIMS)
+    project.write("taken", "a file")
+    done = project.conform("run", "suite.yaml", "--json", "--out", "taken/out")
+    assert done.returncode == 2
+    assert "cannot be written" in done.stderr
+    assert len(json.loads(done.stdout)["results"]) == 2
+
+
+def test_kills_and_concurrent_runs_damage_no_cache_and_no_report(project):
+    project.suite(project.npm_package(WORKS), PROBE, CLAIMS)
+    command, out = [*CONFORM, "run", "suite.yaml", "--out", "out"], project.folder / "out"
+    began = time.monotonic()
+    subprocess.run(command, cwd=project.folder, check=True, capture_output=True)
+    whole = time.monotonic() - began
+    reports = {file.name: file.read_bytes() for file in out.iterdir()}
+    dice = random.Random(0)
+    for round in range(6):
+        if round % 2:
+            project.npm_package(f"{WORKS} // {round}")  # so that it is installed again
+        both = [subprocess.Popen(command, cwd=project.folder, stdout=subprocess.DEVNULL) for _ in range(2)]
+        time.sleep(dice.uniform(0, whole if round % 2 else whole / 4))
+        both[0].kill()
+        both[0].wait()
+        assert both[1].wait() == 0
+        assert {name: (out / name).read_bytes() for name in reports} == reports
+
+
+def test_a_missing_node_is_explained(project, tmp_path_factory):
+    project.suite(project.npm_package(WORKS), PROBE, CLAIMS)
+    empty = tmp_path_factory.mktemp("path")
+    (empty / "sh").symlink_to(shutil.which("sh"))
+    run = project.run(env={"PATH": str(empty)})
+    assert "Node" in run.results["upper"]["reason"]
+    assert run.status == 2
