@@ -116,7 +116,7 @@ class Effects:
         values = dict.fromkeys(show(value_of(options, subject.name), 60) for _, options, _ in tried)
         inputs = count(len({(probe, canonical(input)) for probe, _, input in tried}), "input")
         others = {other.subject for grid in seeing for _, other, _ in grid.beside(subject)}
-        company = f", alone or beside any of {count(len(others), 'other option')}" if others else ""
+        company = f", alone or beside {count(len(others), 'other option')}" if others else ""
         probes = ", ".join(f"`{probe}`" for probe in dict.fromkeys(probe for probe, _, _ in tried))
         evidence = [f"Tried {', '.join(f'`{value}`' for value in values)} on {probes}."]
         mentions = source_mentions(site.target, subject.name, [s.name for s in hosts[0].space.values])

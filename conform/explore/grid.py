@@ -51,6 +51,10 @@ class Grid:
         self._wanted_pairs = self._wanted_singles = 0
         if space.inputs:
             self._search(budget)
+        self._beside: dict[Subject, list[tuple[Setting, Setting, Row]]] = {}
+        for one, other, row in self.pairs():
+            self._beside.setdefault(one.subject, []).append((one, other, row))
+            self._beside.setdefault(other.subject, []).append((other, one, row))
 
     @property
     def base(self) -> Row:
@@ -65,9 +69,7 @@ class Grid:
 
     def beside(self, subject: Subject) -> Iterator[tuple[Setting, Setting, Row]]:
         """The pairs with this option, which comes first."""
-        for one, other, row in self.pairs():
-            if subject in (one.subject, other.subject):
-                yield (one, other, row) if one.subject is subject else (other, one, row)
+        return iter(self._beside.get(subject, ()))
 
     def call(self, combination: Iterable[Setting], input: int) -> Call:
         """The very call that filled a cell, in whichever order the settings come."""

@@ -85,13 +85,13 @@ def _default(grid: Grid, subject: Subject) -> Suspect | None:
     if real and (isinstance(stated.value, bool) or not refuses(row, grid.base)) and stated.value is not None:
         inputs = sorted({*inputs, *flips(row, grid.base)})
     pairs = [(_leaving_out(grid, stated, input), grid.call([stated], input)) for input in inputs[:_MOST]]
-    certain = True
+    certain = subject.placed
     if not pairs and real and "." not in subject.name:
         # The option may have nothing to do unless another is set, or the other may be a preset.
         rows = [(other, its) for one, other, its in grid.beside(subject) if one is stated]
         beside = [(other, i) for other, its in rows for i in list(moves(its, grid.rows[other,]))[:1]]
         pairs = [(grid.call([other], i), grid.call([stated, other], i)) for other, i in beside[:_MOST]]
-        certain = not any(other.subject.names(subject) for other, _ in beside)
+        certain &= not any(other.subject.names(subject) for other, _ in beside)
     pairs = [pair for pair in pairs if _truly_differ(grid, pair, subject.name)]
     if not pairs:
         return None

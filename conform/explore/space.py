@@ -112,6 +112,16 @@ class _Builder:
             for name, subject in kin.items()
             if name not in steering.base or name in steering.values
         }
+        if signature:
+            # Docs list a positional parameter too, but only a probe file can make an option of it.
+            positional = {each.name for each in signature.parameters} - {
+                each.name for each in signature.parameters if each.keyword
+            }
+            values = {
+                subject: its
+                for subject, its in values.items()
+                if subject.name not in positional or any(each.origin == "given" for each in its)
+            }
         if steering.listed_only:
             settings = {
                 subject: _distinct(

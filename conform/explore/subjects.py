@@ -44,22 +44,18 @@ def last_step(owner: str) -> str:
 
 def subjects_of(suite: Suite, claims: Sequence[Claim], docs: Docs | None) -> tuple[list[Subject], list[str]]:
     """The subjects, and why any claim has none."""
-    owners: dict[str, set[str]] = defaultdict(set)
-    for claim in claims:
-        owners[claim.spec.option].update(filter(None, [claim.spec.owner]))
-    groups: dict[tuple[str | None, str], list[tuple[Claim, Sentence]]] = defaultdict(list)
-    left_out = []
-    for claim in claims:
-        spec = claim.spec
-        if sentence := _standing(suite, spec, docs):
-            owner = spec.owner or (min(owners[spec.option]) if len(owners[spec.option]) == 1 else None)
-            groups[owner, spec.option].append((claim, sentence))
-        else:
-            left_out.append(f"`{spec.id}`: the sentence is not in the docs. Run `conform sync`.")
     entries: dict[str, list[Entry]] = defaultdict(list)
     for entry in docs.entries if docs else ():
         entries[option_of(entry)].append(entry)
-    hosts = _Hosts(suite, claims)
+    owners = _owners(claims, entries)
+    groups: dict[tuple[str | None, str], list[tuple[Claim, Sentence]]] = defaultdict(list)
+    left_out = []
+    for claim in claims:
+        if sentence := _standing(suite, claim.spec, docs):
+            groups[owners[claim.spec.id], claim.spec.option].append((claim, sentence))
+        else:
+            left_out.append(f"`{claim.spec.id}`: the sentence is not in the docs. Run `conform sync`.")
+    hosts = _Hosts(suite, claims, owners)
     subjects = [
         _subject(name, owner, group, _entry(entries[name], owner, group[0][1]), hosts)
         for (owner, name), group in groups.items()
@@ -70,6 +66,22 @@ def subjects_of(suite: Suite, claims: Sequence[Claim], docs: Docs | None) -> tup
         if not each.probes
     ]
     return [each for each in subjects if each.probes], left_out
+
+
+def _owners(claims: Sequence[Claim], entries: dict[str, list[Entry]]) -> dict[str, str | None]:
+    """By claim id. A claim that names no owner has that of its namesakes, or of its entry."""
+    named: dict[str, set[str | None]] = defaultdict(set)
+    for claim in claims:
+        named[claim.spec.option].update(filter(None, [claim.spec.owner]))
+
+    def owner(spec: ClaimSpec) -> str | None:
+        its = entries[spec.option]
+        found = named[spec.option] or {
+            entry.owner for entry in its if len(its) == 1 or spec.says in entry.text
+        }
+        return spec.owner or (next(iter(found)) if len(found) == 1 else None)
+
+    return {claim.spec.id: owner(claim.spec) for claim in claims}
 
 
 def _standing(suite: Suite, claim: ClaimSpec, docs: Docs | None) -> Sentence | None:
@@ -92,22 +104,23 @@ def _entry(entries: list[Entry], owner: str | None, sentence: Sentence) -> Entry
 class _Hosts:
     """A claim without arms falls to the suite's probe, which may well call another function."""
 
-    def __init__(self, suite: Suite, claims: Sequence[Claim]) -> None:
+    def __init__(self, suite: Suite, claims: Sequence[Claim], owners: dict[str, str | None]) -> None:
         self._suite = suite
-        self._one_owner = len({claim.spec.owner for claim in claims} - {None}) <= 1
-        self._served = {(arm.call.probe, claim.spec.owner) for claim in claims for arm in claim.arms}
+        self._owners = owners
+        self._one_owner = len(set(owners.values()) - {None}) <= 1
+        self._served = {(arm.call.probe, owners[claim.spec.id]) for claim in claims for arm in claim.arms}
 
     def of(self, claim: Claim) -> tuple[list[str], bool]:
         """The claim's probes, and whether they are certain."""
-        probes, owner = probes_of(self._suite, claim), claim.spec.owner
-        if claim.arms or claim.spec.probe or not probes:
+        probes, owner = probes_of(self._suite, claim), self._owners[claim.spec.id]
+        if claim.arms or claim.spec.probe or self._one_owner or not probes:
             return probes, True
         probe = self._suite.probes[probes[0]]
         if owner and isinstance(probe, BuiltinProbe) and last_step(owner) == last_step(probe.export):
             return probes, True
         if owner and (probes[0], owner) in self._served:
             return probes, True
-        return probes if self._one_owner or owner is None else [], False
+        return [] if owner else probes, False
 
 
 def _subject(

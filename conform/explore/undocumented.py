@@ -27,16 +27,21 @@ def undocumented(grids: Sequence[Grid], docs: Docs | None) -> Iterator[Suspect]:
 def _omitted(grid: Grid, signature: Signature, docs: Docs | None) -> list[Parameter]:
     suite = grid.site.plan.suite
     named = {step for claim in suite.claims for step in claim.spec.option.split(".")}
-    named.update(
-        step for entry in (docs.entries if docs else ()) for step in (entry.path or entry.option).split(".")
-    )
-    # Within a chosen section only an entry counts. Elsewhere an example or a line of prose will do.
-    elsewhere = docs if not suite.spec.docs.section else None
+    entered = {
+        step for each in (docs.entries if docs else ()) for step in (each.path or each.option).split(".")
+    }
+    has_entries = 2 * len(named & entered) > len(named)
+
+    def is_told_in_prose(name: str) -> bool:
+        """Beside a list of entries, a plain word or one outside the chosen section may mean anything."""
+        doubtful = has_entries and bool(suite.spec.docs.section or (name.isalpha() and name.islower()))
+        return bool(docs and docs.mentions(name)) and not doubtful
+
     return [
         each
         for each in signature.parameters[_by_position(grid) :]
-        if each.keyword and not (each.hidden or each.required or each.name in named)
-        if not (elsewhere and elsewhere.mentions(each.name))
+        if each.keyword and not (each.hidden or each.required)
+        if not (each.name in named or each.name in entered or is_told_in_prose(each.name))
     ]
 
 
@@ -53,7 +58,7 @@ def _by_position(grid: Grid) -> int:
 def _suspect(grid: Grid, signature: Signature, omitted: list[Parameter], docs: Docs | None) -> Suspect:
     owner = next((subject.owner for subject in grid.space.values if subject.owner), None)
     clues = [_tried(grid, Subject(each.name, owner), each) for each in omitted]
-    lack = "the docs describe no such option" if docs else "the suite quotes no sentence on that"
+    lack = "the docs have no entry for that" if docs else "the suite quotes no sentence on that"
     name = last_step(signature.owner)
     return Suspect(
         "undocumented",
