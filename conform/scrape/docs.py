@@ -98,16 +98,18 @@ def _blocks(page: Page) -> list[Block]:
 
 
 def _count_names(trees: list[_Tree]) -> Counter[str]:
-    names: Counter[str] = Counter()
+    tokens: Counter[str] = Counter()
     for _, blocks in trees:
         texts = []
         for block in descend(blocks):
             texts.append(block.text)
             if block.kind == "component":
                 texts += _prop_texts(block)
-        text = " ".join(texts)
-        names.update(_WORD.findall(text))
-        names.update(name for word in text.split() if "-" in word for name in _HYPHENATED.findall(word))
+        tokens.update(" ".join(texts).split())
+    names: Counter[str] = Counter()
+    for token, count in tokens.items():
+        for name in _WORD.findall(token) + (_HYPHENATED.findall(token) if "-" in token else []):
+            names[name] += count
     return names
 
 

@@ -11,6 +11,10 @@ from conform.scrape.styles.scan import Key, keys_of
 from conform.scrape.text import BREAK, light_markup, plain
 
 _LANGUAGES = (None, "js", "ts", "py", "yaml", "json", "toml", "ini", "text")
+_KEY = r"(?:- |readonly )?[\"']?[\w$.-]++[\"']?\?? *+(?:[:=]|\([^()\n]*+\) ?\{)"
+_COMMENTED_KEY = re.compile(
+    rf"^[ \t]*+(?:{_KEY}.*?(?:(?<!:)//|#|/\*)|(?://|#|/?\*|.*\*/$).*+(?=\n[ \t]*+(?:// ?|# ?)?{_KEY}))", re.M
+)
 _REFERENCE_MARK = re.compile(r"\bdefaults?\b|^\W*(?:optional|required)\b|\((?:optional|required)", re.I)
 _ONLY_DEFAULT = re.compile(
     r"\W*(?:defaults?(?: value)?(?:(?::| to| is| =).*| \S+(?: [*+] \S+)*)|optional|required|default)\W*", re.I
@@ -31,7 +35,9 @@ _CODE = re.compile(
 
 
 def recognise(block: Block, context: Context) -> list[Draft | Block]:
-    if block.language not in _LANGUAGES or not re.search(r"//|#|/\*", block.text):
+    # Most code is not worth scanning.
+    commented = _COMMENTED_KEY.findall(block.text) if block.language in _LANGUAGES else []
+    if len(commented) < (1 if context.near else 2):
         return []
     keys = keys_of(block.text, block.language)
     described = [(key, comment) for key in keys if (comment := _comment(key))]

@@ -138,7 +138,9 @@ def stated_values(sentence: str) -> tuple[str, ...]:
 
 def values_in_type(kind: str) -> tuple[str, ...]:
     """The literals of `'a' | 'b' | false`, `{'a', 'b'}` or `Literal['a', 'b']`."""
-    if re.search(r"=>|\w\??: |\b(?:Record|Pick|Omit|Exclude)<|\w\[['\"]", kind.replace("Literal[", "")):
+    if not re.search(r"['\"|,]", kind) or re.search(
+        r"=>|\w\??: |\b(?:Record|Pick|Omit|Exclude)<|\w\[['\"]", kind.replace("Literal[", "")
+    ):
         return ()
     values = _QUOTED.findall(kind)
     others = re.findall(r"(?:^|[|{,] ?)(-?\d+|[Tt]rue|[Ff]alse)(?= ?[|},]|$)", _QUOTED.sub("_", kind))

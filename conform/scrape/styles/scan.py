@@ -12,7 +12,7 @@ _KEY = re.compile(
     r"|\$)[\w$-]*+(?>(?:\.\w++)*))(?P=quote)(?P<optional>\?)?"
     r"\s*(?:(?P<sign>:(?!//)|=(?![=>]))\s*(?P<value>.*)|(?P<method>\(.*\)\s*\{.*)|,?$)"
 )
-_CALLEE = re.compile(r"([\w$.]+)(?:<[^()]*>)?\($")
+_CALLEE = re.compile(r"(?<![\w$.])([\w$.]++)(?:<[^()]*>)?\($")
 _DECLARATION = re.compile(r"\b(?:interface|type|class)\s+([\w$]+)")
 _OPENS_BODY = re.compile(r"(?:\)(?::[^=(){}]+)?|=>|\b(?:else|try|do|finally))\s*\{$")
 _DIRECTIVE = re.compile(
@@ -211,7 +211,7 @@ class _Scanner:
             before = text[max(found.end() - 120, 0) : found.end()]
             outer = self._scopes[-1] if self._scopes else _Scope("")
             declared = _DECLARATION.search(before) if found[0] == "{" else None
-            named = declared or _CALLEE.search(before)
+            named = _CALLEE.search(before) if found[0] == "(" else declared
             body = found[0] == "{" and not declared and _OPENS_BODY.search(before) is not None
             in_callback = outer.statements and any(scope.key for scope in self._scopes[-12:])
             owner = named[1] if named and named[1] not in ("function", "async") else None
