@@ -114,9 +114,11 @@ class Stage:
 def _claim_file(record: SuiteRecord) -> Suite | None:
     """Results do not record a suite's `with`, `build`, `network` or `timeout`."""
     try:
-        return load_suite(Path(record.file)) if Path(record.file).is_file() else None
+        suite = load_suite(Path(record.file)) if Path(record.file).is_file() else None
     except (ConformError, OSError):
         return None
+    # An audit names a file that it has not written, and another suite may have that name.
+    return suite if suite and suite.spec.docs.source == record.source else None
 
 
 def _beside(column: Column) -> list[str]:

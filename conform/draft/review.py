@@ -1,7 +1,7 @@
 """What has to be checked before a case is reported: its script, the newest release and the live sentence."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,10 +13,12 @@ from conform.draft.rehearse import Rehearsal, Stage
 from conform.errors import ConformError
 from conform.progress import Progress
 from conform.report.blocks import Line, prose
-from conform.results.model import Results, Sentence, SuiteRecord
-from conform.run.sentences import Sentences, check_sentences
+from conform.results.model import Results, Sentence
+from conform.run.sentences import Sentences, Standing, check_sentences
 from conform.scrape import is_remote
 from conform.targets import Installed
+
+Wording: TypeAlias = Literal["standing", "changed", "unchecked"]
 
 
 class Remark(Struct, frozen=True):
@@ -31,7 +33,7 @@ class Review(Struct, frozen=True):
     rehearsal: Rehearsal | None
     newest: Installed | None
     on_newest: Rehearsal | None  # None if the newest release is the affected one
-    sentences_checked: bool
+    sentences: Wording
 
 
 class Reviewer:
@@ -53,9 +55,8 @@ class Reviewer:
             )
             for column in [column for column in passing if precedes(case.column, column)][:1]:
                 remarks.append(Remark((f"Already mended: the sentence holds on {release(column)}.",), "bar"))
-        live = self._sentences(case, newest, remarks) if case.sentences else ()
-        case = replace(case, sentences=live or case.sentences)
-        return Review(case, tuple(remarks), rehearsal, newest, on_newest, live is not None)
+        case, standing = self._sentences(case, newest, remarks) if case.sentences else (case, "standing")
+        return Review(case, tuple(remarks), rehearsal, newest, on_newest, standing)
 
     def _script(self, case: Case, remarks: list[Remark]) -> Rehearsal | None:
         name = release(case.column)
@@ -87,7 +88,7 @@ class Reviewer:
         elif rehearsal is None:
             remark = Remark((f"The evidence was not gathered again from {name}.",), "doubt")
         elif rehearsal.outcome == "reproduced":
-            remark = Remark((f"The fault is still there in {name}.",))
+            remark = Remark((f"The script gives the same result on {name}.",))
         elif rehearsal.outcome == "mended":
             remark = Remark((f"Already mended: the script gives the documented result on {name}.",), "bar")
         elif rehearsal.outcome == "different":
@@ -99,52 +100,52 @@ class Reviewer:
         remarks.append(remark)
         return newest, rehearsal
 
-    def _sentences(
-        self, case: Case, newest: Installed | None, remarks: list[Remark]
-    ) -> tuple[Sentence, ...] | None:
-        """The case's sentences as they stand today, or None if that is not known."""
+    def _sentences(self, case: Case, newest: Installed | None, remarks: list[Remark]) -> tuple[Case, Wording]:
+        """Also moves the case's sentences to where they stand today, unless each version ships its own."""
         source = case.suite.source
         shipped = source.startswith(("package:", "npm:", "pypi:"))
         where = "the live docs" if is_remote(source) else "the local copy of the docs"
-        why = "`--no-fetch` was given" if is_remote(source) and not self._fetch else None
         if shipped and newest:
             where = f"the docs of {newest.name} {newest.version}"
-            source = source if source.startswith("package:") else newest.label
             if newest.version == case.column.version:
-                return case.sentences
-        elif shipped:
-            why = "it ships in the package, and the newest release was not read"
-        found = None if why else self._read(case.suite, source, newest if shipped else None)
-        if found is None or found.error:
-            why = why or ((found and found.error) or "").partition("\n")[0].rstrip(".")
-            remarks.append(Remark(prose(f"The live sentence was not checked: {why}."), "doubt"))
-            return None
-        sentences = []
-        for sentence in case.sentences:
-            standing = found.standing[_claim(case, sentence).id]
-            if standing.stale:
-                change = (
-                    f"has been reworded in {where}: “{standing.now}”"
-                    if standing.now
-                    else f"has gone from {where}."
-                )
-                remarks.append(Remark((f"The sentence {change}",), "bar"))
-            else:
-                remarks.append(Remark((f"The sentence still stands in {where}.",)))
-            sentences.append(
-                sentence if standing.stale or shipped else replace(sentence, place=standing.place)
-            )
-        return tuple(sentences)
+                return case, "standing"
+        try:
+            if is_remote(source) and not self._fetch:
+                raise ConformError("`--no-fetch` was given")
+            if shipped and not newest:
+                raise ConformError("it ships in the package, and the newest release was not read")
+            today = self._read(case, newest if shipped else None)
+            lost = [each for each in today if each.stale]
+            # A finding may quote an example, or join sentences, in a way that can never be found again.
+            if lost and not case.result:
+                then = self._read(case, self._stage.affected(case)) if shipped else lost
+                if any(each.stale for each in then):
+                    raise ConformError(f"the quotation was not found in {where}, so look for it by hand")
+        except ConformError as error:
+            remarks.append(Remark(prose(f"The live sentence was not checked: {_why(error)}."), "doubt"))
+            return case, "unchecked"
+        for each in lost:
+            change = f"has been reworded in {where}: “{each.now}”" if each.now else f"has gone from {where}."
+            remarks.append(Remark((f"The sentence {change}",), "bar"))
+        if lost:
+            return case, "changed"
+        remarks.append(Remark((f"The sentence still stands in {where}.",)))
+        moved = (replace(old, place=new.place) for old, new in zip(case.sentences, today, strict=True))
+        return case if shipped else replace(case, sentences=tuple(moved)), "standing"
 
-    def _read(self, record: SuiteRecord, source: str, package: Installed | None) -> Sentences:
-        """Reads a suite's docs once, for the sentences of all its cases."""
+    def _read(self, case: Case, package: Installed | None) -> list[Standing]:
+        """A suite's docs are read once, for the sentences of all its cases."""
+        record = case.suite
         key = (record.name, package.label if package else None)
         if key not in self._docs:
-            cases = [case for case in self._cases if case.suite.name == record.name]
-            claims = tuple(dict.fromkeys(_claim(case, each) for case in cases for each in case.sentences))
+            cases = [each for each in self._cases if each.suite.name == record.name]
+            claims = tuple(dict.fromkeys(_claim(each, said) for each in cases for said in each.sentences))
+            source = package.label if package and not record.source.startswith("package:") else record.source
             spec = SuiteSpec(1, DocsSpec(source, record.section, record.language), (), claims)
             self._docs[key] = check_sentences(Suite(Path(record.file), spec, (), {}), package, self._progress)
-        return self._docs[key]
+        if error := self._docs[key].error:
+            raise ConformError(error)
+        return [self._docs[key].standing[_claim(case, said).id] for said in case.sentences]
 
 
 def _claim(case: Case, sentence: Sentence) -> ClaimSpec:

@@ -117,7 +117,9 @@ def versions(cause: Cause, reviews: Sequence[Review], results: Results) -> Itera
     for review in reviews:
         standing.setdefault(_name(review.case.column), "affected")
         if review.newest and review.on_newest:
-            words = {"reproduced": "affected", "mended": "not affected"}.get(review.on_newest.outcome, "")
+            # The same behaviour is a fault only while the docs promise another.
+            alike = "affected" if review.sentences == "standing" else "behaves the same"
+            words = {"reproduced": alike, "mended": "not affected"}.get(review.on_newest.outcome, "")
             name = _name(replace(review.case.column, version=review.newest.version))
             standing.setdefault(name, words or "undecided")
     yield heading("Versions")
@@ -218,7 +220,7 @@ def not_measured(cause: Cause, reviews: Sequence[Review], results: Results) -> S
             replace(
                 suite,
                 columns=tuple(replace(column, unclaimed=()) for column in (*suite.columns, *newest)),
-                docs_checked=all(each.sentences_checked for each in own)
+                docs_checked=all(each.sentences != "unchecked" for each in own)
                 and (bool(own) or suite.docs_checked),
                 probes={
                     name: replace(probe, file=probe.file and PurePosixPath(probe.file).name)

@@ -52,6 +52,15 @@ def test_what_the_newest_release_changed_leads_and_no_link_is_offered(
     draft = drafted(project).only
     assert warning in top(draft)
     assert "issues/new" not in draft
+    assert "**affected:** mini 1.0.0 (npm)\n" in draft
+
+
+def test_an_audits_finding_is_drafted_from_its_results(project):
+    project.conform("audit", "pypi:tabulate==0.9.0", "--out", "out")
+    drafts = Drafts(project, "--claim", "maxcolwidth")
+    assert drafts.done.returncode == 0
+    assert "actual: raised TypeError" in output(drafts.only)
+    assert "**affected:** tabulate 0.9.0 (pypi)\n" in drafts.only
 
 
 def test_two_sentences_that_one_call_refutes_are_one_draft(project):
