@@ -143,7 +143,10 @@ def _outcome(case: Case, observations: list[Json]) -> Outcome:
         missed = [check.observable for check in case.checks if not check.met]
         return all(same(read(each, now[label]), read(each, then[label])) for each in missed)
 
-    if as_before(ACTUAL) and as_before(CONTROL):
+    # If the control has moved too, the call may meet its expectation for another reason.
+    if not as_before(CONTROL):
+        return "different"
+    if as_before(ACTUAL):
         return "reproduced"
     actual, control = now[ACTUAL], now[CONTROL]
     met = all(

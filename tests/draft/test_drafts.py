@@ -35,6 +35,7 @@ def test_one_failure_on_several_versions_is_one_draft_with_a_prefilled_link(proj
 @pytest.mark.parametrize(
     ("source", "readme", "warning"),
     [
+        ("exports.shout = () => 'A';", README, "The script gives another result on mini 2.0.0"),
         (WORKS, README, "Already mended: the script gives the documented result on mini 2.0.0"),
         (MUMBLES.replace("+ '?'", "+ '!'"), README, "The script gives another result on mini 2.0.0"),
         (
