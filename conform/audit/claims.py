@@ -33,7 +33,7 @@ def claims_of(trial: Trial, findings: Sequence[Finding]) -> Iterator[ClaimSpec]:
             probe=trial.subject.name,
         )
         yield replace(claim, arms=tuple(_examples(trial, name))[:_MOST_ARMS] or None)
-        default = checkable_default(option, trial)
+        default = checkable_default(option, trial.subject, trial.package.registry)
         about = [each for each in findings if each.kind == "default" and each.options == (name,)]
         if default is not UNSET and (arm := _default_arm(trial, option, default, about)):
             says = sentence_of(entry, about_default=True).says

@@ -33,8 +33,20 @@ class Definition(Struct, frozen=True):
 
     @property
     def decorators(self) -> list[str]:
-        outer = self.node.parent
-        return [text_of(each) for each in outer.named_children if each.type == "decorator"] if outer else []
+        """With `name = wrap(name)`, which does the same."""
+        outer, name = self.node.parent, re.escape(text_of(self._field("name")).encode())
+        written = (
+            [text_of(each) for each in outer.named_children if each.type == "decorator"] if outer else []
+        )
+        rebound = re.findall(rb"(?m)^[ \t]*(?:\w+\.)?%b *= *(.*\b%b\b.*)" % (name, name), self.source.data)
+        return [*written, *(each.decode(errors="replace") for each in rebound)]
+
+    @property
+    def is_public(self) -> bool:
+        """A property is no function to its users: its docstring describes the value."""
+        names = self.signature.owner.removeprefix(_module(self.source.name)).split(".")
+        is_property = any(re.search(r"(?i)property|\.setter", each) for each in self.decorators)
+        return not is_property and not any(name.startswith("_") for name in names)
 
     @property
     def is_method(self) -> bool:
@@ -63,13 +75,17 @@ class Definition(Struct, frozen=True):
         found = nodes_named(self.source, name)
         return [node for node in found if body.start_byte <= node.start_byte < body.end_byte]
 
-    def reassigns(self, name: str) -> bool:
-        outers = [(use, outer) for use in self.uses(name) for outer in islice(ancestors(use), 2)]
-        return any(
-            outer.type.endswith("assignment")
-            and (outer.child_by_field_name("left") or use) in (use, use.parent)
-            for use, outer in outers
-        )
+    def replaces(self, name: str) -> bool:
+        """Whether the body may put another value in its place: `n = n or 10`, but not `n = n * 2`."""
+        for use in self.uses(name):
+            for outer in islice(ancestors(use), 2):
+                if outer.type == "assignment" and outer.child_by_field_name("left") in (use, use.parent):
+                    right = text_of(outer.child_by_field_name("right"))
+                    if not re.fullmatch(
+                        rf"{name} *[-+*/] *\w+|\w+ *[+*] *{name}|(?:int|float|bool)\({name}\)", right
+                    ):
+                        return True
+        return False
 
     def _field(self, name: str) -> Node:
         return self.node.child_by_field_name(name) or self.node

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from conform import __version__
 from conform.audit.checks.defaults import default_findings
+from conform.audit.checks.fallbacks import fallback_findings
 from conform.audit.checks.names import name_findings
 from conform.audit.checks.shown import shown_findings
 from conform.audit.claims import claims_of
-from conform.audit.outcome import Outcome, distinct_findings, overview
+from conform.audit.outcome import Outcome, distinct_findings, load_failure, overview
 from conform.audit.outline import Outline
 from conform.audit.search import search
 from conform.audit.suite import Request, plan_of, probe_path, spec_of
@@ -65,10 +67,16 @@ class Audit:
                 each.findings += name_findings(each.subject, None, self._outline, self._package)
             else:
                 static.pop(each.subject.name, None)
+            if self._package.registry == "npm":
+                settled = {claim.option for claim in each.claims if claim.default is not UNSET}
+                each.findings += fallback_findings(each.subject, settled, self._package)
         findings = [
             *(f for each in outcomes for f in each.findings),
             *(f for its in static.values() for f in its),
         ]
+        if (failure := self._survey.failure or load_failure(tried)) and not findings:
+            remedy = "If it needs another package, name that with --with."
+            raise ConformError(f"{self._package.label} cannot be loaded: {failure}", remedy)
         return self._results(outcomes, distinct_findings(findings, outcomes))
 
     def _try(self, outcome: Outcome, stem: Path) -> None:
@@ -78,7 +86,7 @@ class Audit:
         if docstring := self._survey.docstrings.get(subject.name):
             outcome.findings += docstring.findings(trial)
         outcome.findings += name_findings(subject, trial, self._outline, self._package)
-        outcome.findings += default_findings(trial)
+        outcome.findings += default_findings(trial, self._outline)
         outcome.findings += shown_findings(trial)
         docs = self._outline.docs
         claims = claims_of(trial, outcome.findings) if trial.inputs else ()

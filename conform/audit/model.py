@@ -12,6 +12,7 @@ class Option(Struct):
     name: str
     entry: Entry | None = None  # None if only an example names it
     certain: bool = False  # the entry is surely about an option of this very function
+    shared: bool = False  # the entry serves other functions first, and this one may have its own default
     siblings: tuple[str, ...] = ()  # the options that are documented in one list with it
     parameter: Parameter | None = None
     passed: list[Json] = []  # the literal values that examples give it

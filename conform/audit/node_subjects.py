@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from conform.audit.examples.javascript import loosely
-from conform.audit.model import Scene, Subject
+from conform.audit.model import Option, Scene, Subject
 from conform.audit.outline import Outline
 from conform.audit.prose import listed_defaults, mentioned
 from conform.audit.scenes import callee_name, note_options, steps_of
@@ -21,6 +21,7 @@ from conform.scrape.text import plain
 from conform.targets.model import Installed
 
 _OPTIONS = re.compile(r"(?i)(?:\w*opt(?:ion)?s?|config(?:uration)?|settings)")
+_LEAST_LIST = 3
 _ABOUT_OPTIONS = re.compile(r"(?i)\b(?:options?|config(?:uration)?|settings)\b")
 
 
@@ -51,14 +52,29 @@ def node_subjects(uses: Sequence[Use], outline: Outline, package: Installed) -> 
             option.entry = option.entry or in_prose.get(option.name)
         if subject.options:
             subjects.append(subject)
-    return subjects
+    placed = {name for each in subjects for name, option in each.options.items() if option.entry}
+    return [*subjects, *filter(None, (_uncalled(each, placed, package) for each in lists))]
+
+
+def _uncalled(entries: _List, placed: set[str], package: Installed) -> Subject | None:
+    """A list that no example passes anything from. Its names can still be looked for in the code."""
+    if len(entries.entries) < _LEAST_LIST or placed.issuperset(entries.entries):
+        return None
+    subject = Subject(entries.owner or package.name)
+    for name, entry in entries.entries.items():
+        is_declared = entry.file.endswith("ts")
+        if name not in placed and (not is_declared or _OPTIONS.search(entries.owner or "")):
+            siblings = tuple(other for other in entries.entries if other != name)
+            subject.options[name] = Option(name, entry, siblings=siblings)
+    placed.update(subject.options)
+    return subject if subject.options else None
 
 
 def _lists(outline: Outline) -> list[_List]:
     lists: dict[object, _List] = {}
     for entry in (*outline.docs.entries, *listed_defaults(outline)):
         parent = (entry.path or "").rpartition(".")[0]
-        if (parent and not _OPTIONS.fullmatch(parent)) or _OPTIONS.fullmatch(entry.option):
+        if parent and not _OPTIONS.fullmatch(parent):
             continue
         if not re.fullmatch(r"[A-Za-z_$][\w$]*", entry.option) or not outline.is_current(
             entry.file, entry.line
@@ -70,8 +86,12 @@ def _lists(outline: Outline) -> list[_List]:
         titles = [plain(section.text) for section in sections]
         named = bool(parent or (titles and _ABOUT_OPTIONS.search(titles[-1].partition("(")[0])))
         key = (entry.file, entry.owner, parent, sections[-1].line if sections else 0)
-        lists.setdefault(key, _List(entry.owner, titles, named)).entries.setdefault(entry.option, entry)
-    return list(lists.values())
+        entries = lists.setdefault(key, _List(entry.owner, titles, named)).entries
+        if not _OPTIONS.fullmatch(entry.option):
+            entries.setdefault(entry.option, entry)
+        elif not named:
+            entries.clear()  # what stands before the options are the other arguments
+    return [each for each in lists.values() if each.entries]
 
 
 class _Builder:
@@ -85,7 +105,7 @@ class _Builder:
         )
         self._names = {loosely(each) for each in [last_name(callee), *written, name if self._is_main else ""]}
         self._names.discard("")
-        self._signatures: Sequence[Signature] = signatures(package, last_name(callee) and name or "default")
+        self._signatures: Sequence[Signature] = signatures(package, (last_name(callee) and name) or "default")
         if self._is_main and not self._signatures:
             self._signatures = signatures(package, written[0])
         self._keywords = {p.name: p for each in self._signatures for p in each.parameters if p.keyword}
@@ -105,12 +125,10 @@ class _Builder:
         for each in sorted(others, key=lambda each: -len(passed & set(each.entries))):
             if any(not subject.options[name].entry for name in passed & set(each.entries)):
                 # A name that two lists have may be another function's in this one.
-                self._attach(
-                    each,
-                    all(listings[e.file, name] == 1 for name, e in each.entries.items() if name in passed),
-                )
+                tied = [entry for name, entry in each.entries.items() if name in passed]
+                self._attach(each, any(listings[entry.file, entry.option] == 1 for entry in tied))
         self._attach_declared(lists)
-        if not any(option.entry for option in subject.options.values()) and subject.takes_options:
+        if self._is_main and subject.takes_options and not any(o.entry for o in subject.options.values()):
             for each in others:
                 if each.of_options:
                     self._attach(each, certain=False)
@@ -161,7 +179,8 @@ class _Builder:
         call = replace(use.call, args=(*args, OPTIONS))
         if is_known(call):
             options = {name: value for name, value in given.items() if is_literal(value)}
-            self._subject.scenes.append(Scene(call, steps_of(use), options, options == given, use))
+            steps = steps_of(use, self._uses, methods=True)
+            self._subject.scenes.append(Scene(call, steps, options, options == given, use))
 
     def _attach(self, entries: _List, certain: bool) -> None:
         positional = {p.name for each in self._signatures for p in each.parameters if not p.keyword}
@@ -172,6 +191,11 @@ class _Builder:
         for name, entry in listed.items():
             if not (option := self._subject.option(name)).entry:
                 option.entry, option.certain = entry, certain
+                # Functions that share a list or a type may each have their own defaults.
+                stem = loosely(re.sub(r"Opt(?:ion)?s$", "", entries.owner or ""))
+                option.shared = not (
+                    self._is_main or option.uses or self._owns(entries) or stem in self._names
+                )
                 option.siblings = tuple(other for other in listed if other != name)
 
     def _attach_declared(self, lists: list[_List]) -> None:

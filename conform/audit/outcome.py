@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from conform.audit.model import Subject
@@ -42,11 +42,11 @@ def distinct_findings(findings: Sequence[Finding], outcomes: Sequence[Outcome]) 
         (name, option.entry.sentences[:1])
         for each in outcomes
         for name, option in each.subject.options.items()
-        if each.trial and option.entry and name in each.trial.moves
+        if each.trial and option.entry and name in each.trial.acting
     }
     kept: dict[object, Finding] = {}
     told: set[tuple[str, str, str]] = set()
-    for finding in sorted(findings, key=lambda each: not each.proven):
+    for finding in sorted(_weighed(findings, outcomes), key=lambda each: not each.proven):
         name, first = finding.options[0], finding.sentences[0] if finding.sentences else None
         owner, kind = finding.id.partition("@")[2], _ALIKE.get(finding.kind, finding.kind)
         is_single = len(finding.options) == 1 and finding.kind != "interaction"
@@ -62,6 +62,22 @@ def distinct_findings(findings: Sequence[Finding], outcomes: Sequence[Outcome]) 
     return list(kept.values())
 
 
+def _weighed(findings: Sequence[Finding], outcomes: Sequence[Outcome]) -> Iterator[Finding]:
+    """A default that holds for one function may be only that function's."""
+    holding = {
+        (claim.option, claim.file, claim.line): each.subject.name
+        for each in outcomes
+        for claim in each.claims
+        if claim.default is not UNSET and not any(f.options == (claim.option,) for f in each.findings)
+    }
+    for finding in findings:
+        place = finding.sentences[0].place if finding.kind == "default" and finding.proven else None
+        if place and (other := holding.get((finding.options[0], place.file, place.line))):
+            doubt = f"Not proven: the default holds for `{other}`, and the entry may be about that alone."
+            finding = replace(finding, proven=False, evidence=(*finding.evidence, doubt))
+        yield finding
+
+
 def overview(
     outcomes: Sequence[Outcome], entries: Sequence[Entry], docstrings: int, suite: str, target: str
 ) -> Iterator[Search]:
@@ -73,8 +89,10 @@ def overview(
     for each in outcomes:
         if why := _why_unreached(each):
             reasons[why].append(each.subject.name)
-        elif each.trial and (idle := [name for name in each.subject.options if name not in each.trial.moves]):
-            why = "No example gives a value and an input on which the option has an effect of its own"
+        elif each.trial and (
+            idle := [name for name in each.subject.options if name not in each.trial.acting]
+        ):
+            why = "No example gives a value and an input on which the option has an effect"
             reasons[why] += [f"{each.subject.name}({name})" for name in idle]
     attached = {
         (o.entry.owner, o.entry.file) for each in outcomes for o in each.subject.options.values() if o.entry
@@ -90,17 +108,25 @@ def overview(
     if len(lines) > _MOST_REASONS:
         lines[_MOST_REASONS:] = [f"… and {count(len(lines) - _MOST_REASONS, 'other reason')}."]
     trials = [each.trial for each in outcomes if each.trial and each.trial.inputs]
+    options = sum(len(each.subject.options) for each in trials)
     covered = (
-        f"{count(sum(len(each.subject.options) for each in trials), 'option')} of {count(len(trials), 'function')}, "
+        f"{count(options, 'option')} of {count(len(trials), 'function')}, "
         f"on {count(sum(len(each.inputs) for each in trials), 'input')} from the docs' examples"
     )
     covered += f", and {count(docstrings, 'docstring')} against their signatures" if docstrings else ""
     yield Search(suite, target, "(all)", covered, unreached=tuple(lines))
 
 
+def load_failure(tried: Sequence[Outcome]) -> str | None:
+    """Why no probe loaded, if none did."""
+    reasons = [(each.trial and each.trial.unreached) or "" for each in tried]
+    failures = [why.partition(": ")[2] for why in reasons if why.startswith("the probe did not load")]
+    return failures[0] if failures and len(failures) == len(tried) else None
+
+
 def _why_unreached(outcome: Outcome) -> str | None:
     if not outcome.subject.scenes:
-        return "No example calls it with literal arguments"
+        return "No example calls it with literal arguments and a place for options"
     if not outcome.trial:
         return "Beyond the most functions that one audit calls"
     return outcome.trial.unreached and f"No call from an example can be used, as {outcome.trial.unreached}"

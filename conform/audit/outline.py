@@ -7,7 +7,7 @@ from pathlib import Path
 
 from conform.errors import ConformError
 from conform.progress import Progress
-from conform.scrape.blocks import Block, descend
+from conform.scrape.blocks import Block, descend, prose_of
 from conform.scrape.docs import read_pages
 from conform.scrape.formats import read_blocks
 from conform.scrape.packages import pages_of_package
@@ -50,7 +50,12 @@ class Outline:
     def line(self, file: str, number: int) -> str:
         if file not in self._lines:
             self._lines[file] = self._pages[file].text().split("\n") if file in self._pages else []
-        return "".join(self._lines[file][number - 1 : number])
+        return "".join(self._lines[file][number - 1 : number]) if number > 0 else ""
+
+    def cells(self, file: str, line: int) -> list[str]:
+        """Those of the table's row on that line."""
+        rows = (each for each in descend(self.blocks(file)) if each.kind == "row" and each.line == line)
+        return [plain(cell.text or prose_of(cell)).removesuffix(".") for row in rows for cell in row.children]
 
     def sections(self, file: str, line: int) -> list[Block]:
         """Those that hold the line, outermost first."""

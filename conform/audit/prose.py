@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from conform.audit.examples.javascript import literal
 from conform.audit.outline import Outline, paragraphs
-from conform.audit.terms import is_literal, is_mapping
+from conform.audit.terms import Term, is_literal, is_mapping
 from conform.scrape.blocks import Block, descend
 from conform.scrape.model import Entry
 from conform.scrape.text import plain, restore, split_sentences
@@ -40,7 +40,7 @@ def listed_defaults(outline: Outline) -> Iterator[Entry]:
 
 def _keys(block: Block, file: str) -> Iterator[Entry]:
     code = restore(block.text)
-    values = next(filter(is_mapping, map(literal, (code, f"{{{code}\n}}"))), {})
+    values: dict[str, Term] = next(filter(is_mapping, map(literal, (code, f"{{{code}\n}}"))), {})
     lines = [line.strip() for line in code.split("\n")]
     for name, value in values.items():
         opening = re.compile(rf"['\"]?{re.escape(name)}['\"]?\s*:")

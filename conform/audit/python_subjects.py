@@ -12,9 +12,9 @@ from conform.audit.model import Scene, Subject
 from conform.audit.outline import Outline
 from conform.audit.prose import mentioned
 from conform.audit.scenes import maker_of, note_options, steps_of
-from conform.audit.terms import Invocation, Name, Term, Use, is_known, is_literal, parts
+from conform.audit.terms import Invocation, Name, Term, Use, is_known, is_literal, last_name, parts
+from conform.audit.trial import returned, why_not
 from conform.drift.check import option_of
-from conform.errors import ConformError
 from conform.harness.setup import Settings
 from conform.observations import Call
 from conform.run.column import Workshop
@@ -29,6 +29,7 @@ _SEEDS = ("seed", "random_state")
 class Whereabouts(Struct, frozen=True):
     homes: dict[Name, Name]  # as an example spells it, to how it is imported
     owners: dict[Name, str]  # to the module and name of its definition
+    failure: str | None  # why nothing at all could be imported
 
 
 def whereabouts(uses: Sequence[Use], package: Installed, shop: Workshop) -> Whereabouts:
@@ -39,15 +40,10 @@ def whereabouts(uses: Sequence[Use], package: Installed, shop: Workshop) -> Wher
     observer = Observer(shop.pool, package, probe, Settings(30, confined=True), shop.progress)
     seen = observer.observe([Call.of("", {}, [name.module, name.path]) for name in names])
     observer.release()
-    found = {
-        name: each.data["value"]
-        for name, each in zip(names, seen, strict=True)
-        if each.sound and not each.threw
-    }
-    if not found and observer.missing and package.name not in observer.missing[0].partition(" ")[0]:
-        raise ConformError(f"{package.label} cannot be imported", observer.missing[0])
+    found = {name: each.data["value"] for name, each in zip(names, seen, strict=True) if returned(each)}
     homes = {name: Name(module, tuple(path)) for name, (module, path, _) in found.items() if path}
-    return Whereabouts(homes, {name: found[name][2] for name in homes})
+    failure = why_not(seen[0]) if seen and not found else None
+    return Whereabouts(homes, {name: found[name][2] for name in homes}, failure)
 
 
 def _defining_name(callee: Term) -> Name | None:
@@ -86,14 +82,15 @@ def python_subjects(
             continue
         subject, definition = Subject(owner), definitions.find(owner)
         for use in its_uses:
-            _add_scene(subject, use, definition, where)
+            _add_scene(subject, use, its_uses, definition, where)
         _attach(subject, owned, definition, outline)
-        if subject.options:
-            subjects.append(subject)
+        subjects.append(subject)
     return subjects
 
 
-def _add_scene(subject: Subject, use: Use, definition: Definition | None, where: Whereabouts) -> None:
+def _add_scene(
+    subject: Subject, use: Use, kin: Sequence[Use], definition: Definition | None, where: Whereabouts
+) -> None:
     args, given = list(use.call.args), dict(use.call.keywords)
     kept: dict[str, Term] = {}
     if definition:
@@ -112,7 +109,8 @@ def _add_scene(subject: Subject, use: Use, definition: Definition | None, where:
         }
     note_options(subject, use, given)
     call = Invocation(use.call.callee, tuple(args), kept)
-    steps = tuple(step for step in steps_of(use) if _can_import(step, where))
+    is_class = last_name(use.call.callee)[:1].isupper() or bool(definition and definition.is_class)
+    steps = tuple(step for step in steps_of(use, kin, methods=is_class) if _can_import(step, where))
     if is_known(call) and _can_import(call, where):
         options = {name: value for name, value in given.items() if is_literal(value)}
         subject.scenes.append(Scene(call, steps, options, options == given, use))
@@ -126,23 +124,28 @@ def _attach(
     subject: Subject, owned: dict[str, dict[str, Entry]], definition: Definition | None, outline: Outline
 ) -> None:
     parameters = {each.name: each for each in definition.signature.parameters} if definition else {}
-    short = subject.name.rpartition(".")[2]
-    namesakes = [
-        entries
-        for owner, entries in owned.items()
-        if owner.rpartition(".")[2] == short
-        and not next(iter(entries.values())).file.endswith((".py", ".pyi"))
-    ]
+    stars = definition.stars if definition else {"**"}
+    known = {*subject.options, *(name for name, each in parameters.items() if not each.required)}
+    lists = [(owned.get(subject.name, {}), True)]
+    for owner, entries in owned.items():
+        if not next(iter(entries.values())).file.endswith((".py", ".pyi")):
+            if owner.rpartition(".")[2] == subject.name.rpartition(".")[2]:
+                lists.append((entries, 2 * len(entries.keys() & {*known, *parameters}) > len(entries)))
+            elif not owner and entries.keys() & subject.options.keys():
+                lists.append(
+                    ({name: e for name, e in entries.items() if name in known or "**" in stars}, False)
+                )
     in_prose = mentioned(docstring_of(definition, outline), definition.signature.file) if definition else ()
-    told = {entry.option: entry for entry, _ in reversed(list(in_prose)) if entry.option in parameters}
-    for entries in (owned.get(subject.name, {}), *namesakes, told):
+    lists.append(({e.option: e for e, _ in reversed(list(in_prose)) if e.option in parameters}, False))
+    for entries, certain in lists:
         for name, entry in entries.items():
-            parameter = parameters.get(name)
-            is_option = (
-                parameter.keyword and not parameter.required if parameter else entry.default is not None
-            )
-            if is_option and name not in _SEEDS and not (option := subject.option(name)).entry:
-                option.entry, option.certain = entry, entry.owner == subject.name
+            if parameter := parameters.get(name):
+                is_option = parameter.keyword and not parameter.required and name not in _SEEDS
+            else:
+                # A docstring's own list has been held against a closed signature already.
+                is_option = "*" not in stars and ("**" in stars or entry.owner != subject.name)
+            if is_option and name != "kwargs" and not (option := subject.option(name)).entry:
+                option.entry, option.certain = entry, certain
                 option.siblings = tuple(other for other in entries if other != name)
     for name, option in subject.options.items():
         option.parameter = parameters.get(name)

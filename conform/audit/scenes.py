@@ -1,6 +1,8 @@
 """What making scenes of calls has in common between the languages."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+from msgspec import UNSET
 
 from conform.audit.model import Subject
 from conform.audit.terms import (
@@ -13,7 +15,6 @@ from conform.audit.terms import (
     Use,
     is_known,
     is_literal,
-    last_name,
 )
 
 _MOST_STEPS = 12
@@ -33,11 +34,16 @@ def callee_name(callee: Term) -> str | None:
     return f"{callee_name(maker)}.{callee.name}" if (maker := maker_of(callee)) else None
 
 
-def steps_of(use: Use) -> tuple[Invocation, ...]:
-    """An instance or a function shows little of its options until it is used, so the example's uses follow."""
-    is_instance = use.call.new or last_name(use.call.callee)[:1].isupper()
-    steps = [step for step in use.then if is_known(step) and (is_instance or step.callee is IT)]
-    return tuple(steps[:_MOST_STEPS])
+def steps_of(use: Use, kin: Sequence[Use], *, methods: bool) -> tuple[Invocation, ...]:
+    """An instance or a function shows little of its options until it is used, so the example's uses follow.
+
+    An example that only makes one borrows the steps of another.
+    """
+    lenders = kin if all(each.shown is UNSET for each in kin) else ()
+    for each in (use, *lenders):
+        if steps := [step for step in each.then if is_known(step) and (methods or step.callee is IT)]:
+            return tuple(steps[:_MOST_STEPS])
+    return ()
 
 
 def note_options(subject: Subject, use: Use, given: Mapping[str, Term]) -> None:

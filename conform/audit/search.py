@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from conform.audit.model import Option
 from conform.audit.trial import Trial
-from conform.audit.values import is_disowned
+from conform.audit.values import is_disowned, value_in
 from conform.explore.engine import explore
 from conform.results.model import Finding, Search
 from conform.run.column import Workshop
 from conform.run.plan import SuitePlan
 from conform.scrape.docs import Docs
+from conform.values import same
+
+_LEAST_INPUTS = 5
 
 
 def search(
@@ -27,8 +31,18 @@ def _vetted(findings: Sequence[Finding], trial: Trial) -> Iterator[Finding]:
         entry = option and option.entry
         if finding.kind == "default" or (entry and is_disowned(entry)):
             continue
-        # Most options need an input that was made for them, and only an example vouches for one.
-        if finding.kind == "inert" and not (option and option.certain | bool(option.uses)):
+        if finding.kind == "inert" and not (option and _is_oddly_idle(option, trial)):
             continue
         proven = finding.proven and finding.kind == "rejected" and bool(option and option.certain)
         yield replace(finding, proven=proven, id=f"{finding.id.partition('@')[0]}@{trial.subject.name}")
+
+
+def _is_oddly_idle(option: Option, trial: Trial) -> bool:
+    """Most options need an input that was made for them. An example has one, and varied inputs may."""
+    default = value_in(option.entry.default if option.entry else None, trial.package.registry)
+    shown_off = any(
+        scene.whole and input in trial.inputs and not same(scene.options.get(option.name, default), default)
+        for scene, input in trial.scenes
+    )
+    are_varied = len(trial.inputs) >= _LEAST_INPUTS and 2 * len(trial.acting) >= len(trial.values)
+    return option.name not in trial.acting and (shown_off or (option.certain and are_varied))

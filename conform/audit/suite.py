@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from conform.audit.trial import TIMEOUT, Trial
 from conform.claims.emit import suite_text
-from conform.claims.format import FORMAT, ClaimSpec, DocsSpec, SuiteSpec
+from conform.claims.format import ClaimSpec, DocsSpec, SuiteSpec
 from conform.claims.load import build_suite
 from conform.claims.read import Content
 from conform.claims.search import ProbeSearchSpec, SearchSpec
@@ -56,7 +56,7 @@ def spec_of(
     }
     pinned = target.text if target.path or target.extras else package.label
     return SuiteSpec(
-        FORMAT,
+        1,
         DocsSpec(request.docs or pinned),
         (pinned,),
         tuple(claims),

@@ -19,6 +19,7 @@ class Survey(Struct, frozen=True):
     subjects: list[Subject]
     homes: dict[Name, Name] = {}
     docstrings: dict[str, Docstring] = {}  # by owner
+    failure: str | None = None  # why nothing could be imported
 
 
 def survey(outline: Outline, package: Installed, shop: Workshop) -> Survey:
@@ -31,7 +32,6 @@ def survey(outline: Outline, package: Installed, shop: Workshop) -> Survey:
     owned = entries_by_owner([each for each in outline.docs.entries if each.file.endswith(".py")])
     docstrings = {}
     for owner in dict.fromkeys([*owned, *(subject.name for subject in subjects)]):
-        is_public = not owner.rpartition(".")[2].startswith("_")
-        if is_public and (definition := definitions.find(owner)):
+        if (definition := definitions.find(owner)) and definition.is_public:
             docstrings[owner] = Docstring(definition, owned.get(owner, {}), definitions, outline, package)
-    return Survey(subjects, where.homes, docstrings)
+    return Survey(subjects, where.homes, docstrings, where.failure)

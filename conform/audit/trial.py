@@ -1,6 +1,5 @@
 """A subject in confined workers: which of its scenes and values are usable, and what each option moves."""
 
-import re
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,12 +7,13 @@ from pathlib import Path
 from conform.audit.model import Scene, Subject
 from conform.audit.probes import probe_for
 from conform.audit.terms import Name
-from conform.audit.values import among, distinct, documented_values, invented_values
+from conform.audit.values import INVENTED_TEXT, among, distinct, documented_values, invented_values
 from conform.claims.format import BuiltinProbe
 from conform.files import write_atomically
 from conform.harness.setup import Settings
 from conform.judge.evidence import Evidence
 from conform.observations import Call, Observation
+from conform.options import without
 from conform.results.model import Sighting
 from conform.run.column import Workshop
 from conform.run.observer import Observer
@@ -60,6 +60,7 @@ class Trial:
         self.inputs: list[Json] = []  # on which a call with no options returns, and the same each time
         self.values: dict[str, list[Json]] = {}  # by option
         self.moves: dict[str, Call] = {}  # by option: a call that differs from the one without it
+        self.acting: set[str] = set()  # those, and the options that act beside an example's others
         self.unreached: str | None = None
 
     def screen(self) -> None:
@@ -77,6 +78,13 @@ class Trial:
             self.unreached = None
             for name in self.subject.options:
                 self._try_values(name)
+            self.acting.update(self.moves)
+            for scene, input in self.scenes:
+                for name in scene.options.keys() - self.acting if input in self.inputs else ():
+                    if not self.see(scene.options, input).agrees(
+                        self.see(without(scene.options, name), input)
+                    ):
+                        self.acting.add(name)
 
     def call(self, options: Options, input: Json) -> Call:
         return Call.of(self.subject.name, options, input)
@@ -99,13 +107,23 @@ class Trial:
         )
 
     def refuses(self, name: str) -> tuple[Call, Call] | None:
-        """A confirmed call that Python refuses for this keyword, and the same call without it."""
+        """A confirmed call that Python refuses for this keyword, and the same call without it.
+
+        Where examples pass it, it is their calls that count: another option may decide who gets it.
+        """
         option = self.subject.options.get(name)
-        for input in self.inputs[:1]:
-            pair = self.call({name: (option and option.passed or [None])[0]}, input), self.call({}, input)
-            observation = self.observed(pair[0])
-            refusal = rf"unexpected keyword argument '{re.escape(name)}'"
-            if observation.threw and not observation.error and re.search(refusal, why_not(observation)):
+        tries = [
+            (s.options, input)
+            for s, input in self.scenes
+            if s.whole and name in s.options and input in self.inputs
+        ]
+        if not (option and option.uses):
+            tries = [({name: None}, input) for input in self.inputs[:1]]
+        refusal = f"unexpected keyword argument '{name}'"
+        for options, input in tries:
+            pair = self.call(options, input), self.call({}, input)
+            thrown = self.observed(pair[0])
+            if thrown.threw and not thrown.error and refusal in thrown.data["throws"]["message"]:
                 return pair if self.confirms(*pair) else None
         return None
 
@@ -132,7 +150,8 @@ class Trial:
             observations = self.observer.observe(calls)
             if any(each.data is None or each.blocked for each in observations):
                 continue
-            if among(value, offered) or all(map(returned, observations)):
+            # Made-up text shows that an option acts, but what it does to others means nothing.
+            if among(value, offered) or (value != INVENTED_TEXT and all(map(returned, observations))):
                 self.values.setdefault(name, []).append(value)
             for call, input, observation in zip(calls, self.inputs, observations, strict=True):
                 if (

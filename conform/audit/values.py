@@ -12,6 +12,7 @@ from conform.scrape.model import Entry
 from conform.targets.model import Registry
 from conform.values import TAG, Json, same, show
 
+INVENTED_TEXT = "_"
 _MOST_VALUES = 40
 _TYPES = {
     bool: re.compile(r"(?i)\b(?:bool(?:ean)?|true|false|flag)\b"),
@@ -24,15 +25,17 @@ _CONDITION = r"\b(?:if|when|whenever|unless|otherwise|except|else|depend\w*|base
 # After "default", and before it: `Default: 2 for lists`, `On Windows, the default is false`.
 _HEDGE = re.compile(
     rf"(?i)default.*(?:{_CONDITION}|\b(?:or|but|for|in|on|with|since|until|will)\b)"
-    r"|(?:^|[.;] )(?:if|when|unless|for|in|on|with|since|as of|before)\b(?! not | omitted| unspec).*(?<!\()default"
+    r"|^(?:if|when|unless|for|in|on|with|since|as of|before)\b(?! not | omitted| unspec).*(?<!\()default"
 )
 _COMPUTED = re.compile(
     r"(?i)\b(?:automatic\w*|auto-?detect\w*|infer\w*|inherit\w*|impl(?:ies|ied)|falls? back|environment)\b"
 )
+_AFTER_DEFAULT = r"(?:\s*$|[)\]]|[.,;](?:\s|$)|(?<!\d)\s+\(|\s+\(?(?:by )?def)"
 _DISOWNED = re.compile(
-    r"(?i)deprecat|obsolete|\bignored\b(?! (?:when|if|unless|by default))|\bunused\b|\bnot (?:\w+ ){0,2}"
-    r"(?:used|implemented|supported)|\bno (?:effect|longer)|no-?op\b|does nothing|\b(?:was|been|be) removed in\b"
-    r"|removed (?:in|since|as of)|renamed|reserved|compatib\w+ (?:only|with)|(?:for|backwards?)[ -]compat|placeholder"
+    r"(?i)deprecat|obsolete|\bunused\b|\bno (?:effect|longer)|no-?op\b|does nothing|placeholder"
+    r"|(?:^|[.;] |\b(?:is|currently|always) )ignored\b(?! (?:when|if|unless|by default))"
+    r"|\bnot (?:\w+ ){0,2}(?:used|implemented|supported)|removed (?:in|since|as of)|renamed|reserved"
+    r"|compatib\w+ only|(?:for|backwards?)[ -](?:\w+ )?compat"
 )
 
 
@@ -51,9 +54,7 @@ def is_of_type(value: Json, entry: Entry) -> bool:
 
 def states_default_plainly(entry: Entry) -> bool:
     """Whether the docs give one default, with no unit, condition or second thought."""
-    alone = re.compile(
-        rf"(?<![\w.-]){re.escape(entry.default or '')}(?:\s*$|[)\]]|[.,;](?:\s|$)|\s+\(|\s+by def)"
-    )
+    alone = re.compile(rf"(?<![\w.-]){re.escape(entry.default or '')}{_AFTER_DEFAULT}")
     pieces = [entry.type or "", *entry.labelled, *entry.sentences]
     about = [piece for piece in pieces if re.search(r"(?i)\bdefault", piece)]
     return not _COMPUTED.search(entry.text) and all(
@@ -84,7 +85,10 @@ def documented_values(option: Option, registry: Registry) -> list[Json]:
 def invented_values(option: Option, registry: Registry) -> list[Json]:
     """Guesses from the type. They can show that an option acts, and nothing against the docs."""
     entry, parameter = option.entry, option.parameter
-    defaults = [value_in(entry and entry.default, registry), parameter.default if parameter else UNSET]
+    defaults = [
+        value_in(entry.default if entry else None, registry),
+        parameter.default if parameter else UNSET,
+    ]
     kind = (entry and entry.type) or (parameter and parameter.type) or ""
     if "=>" in kind or re.search(r"(?i)function|callable|\[", kind):
         return []
@@ -93,8 +97,8 @@ def invented_values(option: Option, registry: Registry) -> list[Json]:
     if any(type(default) is int for default in defaults) or _TYPES[int].match(kind):
         return [1, 3, 12]
     if any(isinstance(default, str) for default in defaults) or re.fullmatch(r"(?i)str(?:ing)?", kind):
-        return ["_"]
-    return [] if kind or parameter or option.passed else [True, False]
+        return [INVENTED_TEXT]
+    return [] if kind or parameter or option.uses else [True, False]
 
 
 def distinct(values: Iterable[Json]) -> list[Json]:

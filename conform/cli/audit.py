@@ -21,7 +21,7 @@ from conform.cli import _shared
 @_shared.jobs_option
 @_shared.out_option
 @_shared.json_option
-@_shared.verbose_option
+@click.option("-v", "--verbose", is_flag=True, help="Also print the witnesses of leads, and every check.")
 def command(
     target: str,
     docs: str | None,
@@ -48,9 +48,12 @@ def command(
     import tempfile
 
     from conform.audit import suite
+    from conform.audit.brief import briefly
     from conform.audit.engine import Audit
     from conform.harness.pool import Pool
     from conform.progress import Progress
+    from conform.report.folder import write_reports
+    from conform.report.terminal import screen
     from conform.run.column import Workshop
     from conform.targets import parse_target
 
@@ -62,8 +65,13 @@ def command(
         results, spec = Audit(request, Workshop(pool, progress, confined=True)).run(Path(folder))
         progress.clear()
         try:
-            _shared.deliver(results, as_json=as_json, out=out, verbose=verbose)
+            if as_json or verbose:
+                _shared.deliver(results, as_json=as_json, verbose=verbose)
+            else:
+                print(briefly(results, screen()), flush=True)
         finally:
+            if out:
+                write_reports(results, out)
             if save:
                 suite.save(spec, save)
     sys.exit(int(any(finding.proven for finding in results.findings)))

@@ -5,40 +5,35 @@ from collections.abc import Iterator
 
 from msgspec import UNSET
 
-from conform.audit.examples.javascript import literal
-from conform.audit.findings import finding, sentence_of, unless
-from conform.audit.model import Option
+from conform.audit.findings import default_sentence, finding, sentence_of, unless
+from conform.audit.model import Option, Subject
+from conform.audit.outline import Outline
 from conform.audit.trial import Trial, returned
 from conform.audit.values import distinct, is_disowned, is_of_type, states_default_plainly, value_in
-from conform.code.mentions import source_mentions
 from conform.observations import Call
 from conform.options import without
-from conform.results.model import Finding, Mention
+from conform.results.model import Finding
 from conform.scrape.model import Entry
+from conform.targets import Registry
 from conform.values import TAG, Json, same, show
 
 _MOST_SUSPECTS = 3
-_SCALAR = r"true|false|-?\d+(?:\.\d+)?|'[^'\\]*'|\"[^\"\\]*\""
+_NEAR = 40  # lines
 
 
-def checkable_default(option: Option, trial: Trial) -> Json:
+def checkable_default(option: Option, subject: Subject, registry: Registry) -> Json:
     """The documented default, if it is a plain value that can be passed."""
     entry = option.entry
-    if (
-        not entry
-        or option.name in trial.subject.fixed
-        or is_disowned(entry)
-        or not states_default_plainly(entry)
-    ):
+    if not entry or option.name in subject.fixed or is_disowned(entry) or not states_default_plainly(entry):
         return UNSET
-    default = value_in(entry.default, trial.package.registry)
+    default = value_in(entry.default, registry)
     return UNSET if default is None else default
 
 
 def differing_default(
     trial: Trial, name: str, default: Json, *, beside: bool = False
 ) -> tuple[Call, ...] | None:
-    """A confirmed call without the option, the one with its default, and any with a value that equals the first.
+    """A confirmed call without the option, one with its default, and any that gives what the first does.
 
     `beside` tries the examples' own options, in place of none.
     """
@@ -64,16 +59,28 @@ def differing_default(
     return None
 
 
-def default_findings(trial: Trial) -> Iterator[Finding]:
+def misread(default: Json, entry: Entry, outline: Outline) -> str | None:
+    """How the scraper may have taken the default for what it is not."""
+    if not is_of_type(default, entry):
+        return "the value is not of the documented type"
+    written = entry.default or ""
+    if isinstance(default, str) and not any(
+        written in outline.line(entry.file, line) for line in range(entry.line - _NEAR, entry.line + _NEAR)
+    ):
+        return "spaces or markup in the value may have been lost"
+    cells = outline.cells(entry.file, entry.line)
+    is_bare = not cells or default_sentence(entry) or written in cells
+    return unless(is_bare, "its cell says more than the value")
+
+
+def default_findings(trial: Trial, outline: Outline) -> Iterator[Finding]:
     for option in trial.subject.options.values():
-        default = checkable_default(option, trial)
+        default = checkable_default(option, trial.subject, trial.package.registry)
         if option.entry and default is not UNSET:
-            yield from _observed(trial, option, option.entry, default) or _in_code(
-                trial, option, option.entry, default
-            )
+            yield from _observed(trial, option, option.entry, default, outline)
 
 
-def _observed(trial: Trial, option: Option, entry: Entry, default: Json) -> list[Finding]:
+def _observed(trial: Trial, option: Option, entry: Entry, default: Json, outline: Outline) -> list[Finding]:
     name = option.name
     alone = differing_default(trial, name, default)
     if not (calls := alone or differing_default(trial, name, default, beside=True)):
@@ -84,13 +91,13 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json) -> list
     if (echoes and len(calls) < 3) or (declared is not UNSET and same(declared, default)):
         return []
     doubts = [
-        unless(option.certain, "the entry may be about another function"),
+        unless(option.certain and not option.shared, "the entry may be about another function"),
         unless(
             alone and not trial.subject.fixed,
             "it shows only beside other options, on which the default may depend",
         ),
         unless(declared is not None, "the signature has a sentinel, and the code works the value out"),
-        unless(is_of_type(default, entry), "the value is not of the documented type"),
+        misread(default, entry, outline),
         unless(default or isinstance(default, int | float), "an empty value may be the docs' word for none"),
         unless(not echoes, "the result may merely hold the options"),
         unless(len(calls) > 2 or not isinstance(default, bool), "leaving it out is neither true nor false"),
@@ -101,7 +108,8 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json) -> list
             "default",
             trial.subject.name,
             sentence_of(entry, about_default=True),
-            f"Leaving `{name}` out of `{trial.subject.name}` differs from passing its documented default, {entry.default}.",
+            f"Leaving `{name}` out of `{trial.subject.name}` differs from passing "
+            f"its documented default, {entry.default}.",
             doubts=doubts,
             evidence=[
                 f"Leaving it out gives what {show(call.unpack()[0][name], 80)} gives." for call in calls[2:]
@@ -109,39 +117,3 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json) -> list
             witness=trial.witness(*calls),
         )
     ]
-
-
-def _in_code(trial: Trial, option: Option, entry: Entry, default: Json) -> list[Finding]:
-    """No example may be sensitive to a default, and the code still shows it."""
-    if trial.package.registry != "npm" or not option.certain or not isinstance(default, str | int | float):
-        return []
-    mentions = source_mentions(trial.package, option.name, option.siblings)
-    given = [
-        (mention, value) for mention in mentions if (value := _fallback(mention, option.name)) is not UNSET
-    ]
-    if not given or any(
-        value == default or type(value) is not type(default) or value in ("", 0) and value is not False
-        for _, value in given
-    ):
-        return []
-    return [
-        finding(
-            "default",
-            trial.subject.name,
-            sentence_of(entry, about_default=True),
-            f"The docs give `{option.name}` the default {entry.default}, and the code seems to give it {show(given[0][1])}.",
-            doubts=["no example's input tells the two apart"],
-            mentions=tuple(mention for mention, _ in given),
-        )
-    ]
-
-
-def _fallback(mention: Mention, name: str) -> Json:
-    """The value in `x ?? 3`, `{x = 3}`, or `x: 3` outside any function."""
-    links = r"\|\||\?\?|=" if mention.function else r"\|\||\?\?|=|:"
-    found = re.search(
-        rf"\b{re.escape(name)}\b(?:['\"]\])? *(?P<link>{links}) *(?P<value>{_SCALAR}) *(?P<end>[,;)}}]|$)",
-        mention.text,
-    )
-    assigns = found and found["link"] == "=" and found["end"] in (";", "")
-    return literal(found["value"]) if found and not assigns else UNSET

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import UNSET
 
-from conform.audit.checks.defaults import differing_default
+from conform.audit.checks.defaults import differing_default, misread
 from conform.audit.definitions import Definition, Definitions
 from conform.audit.findings import finding, sentence_of, unless
 from conform.audit.outline import Outline
 from conform.audit.prose import mentioned
 from conform.audit.python_subjects import docstring_of
 from conform.audit.trial import Trial, returned
-from conform.audit.values import is_disowned, is_of_type, states_default_plainly, value_in
+from conform.audit.values import is_disowned, states_default_plainly, value_in
 from conform.code.mentions import occurs
 from conform.code.model import Parameter
 from conform.results.model import Finding
@@ -56,7 +56,7 @@ class Docstring:
             if parameter := self._parameters.get(name):
                 yield from self._default(entry, parameter, trial)
                 yield from self._unused(entry, trial)
-            elif not self._definition.stars:
+            elif not self._definition.stars and self._is_listed(entry):
                 yield from self._refused(entry, trial, self._doubt_of_listed(entry))
         if trial and "**" not in self._definition.stars:
             yield from self._misnamed_in_prose(trial)
@@ -68,14 +68,16 @@ class Docstring:
         others = [name for name in self._entries if name != entry.option]
         fits = others and 2 * sum(name in self._parameters for name in others) > len(others)
         close = self._close_to(entry.option, 0.8)
-        listed = re.compile(rf"\s*(?:[:@]param\b.*\b{entry.option}\b|(?:\w+, *)*{entry.option} *[:(,])")
         if not (fits or (close and close not in self._entries)):
             return "the list may describe another function's parameters"
         if self._definition.uses(entry.option) and not close:
             return "the body has this name, so the list may describe something that it returns"
-        return unless(
-            entry.text and listed.match(self._outline.line(entry.file, entry.line)), "the line may be prose"
-        )
+        return unless(entry.text, "the line may be prose")
+
+    def _is_listed(self, entry: Entry) -> bool:
+        """Bullets and prose also list the keys of results, and the values of other parameters."""
+        name, line = re.escape(entry.option), self._outline.line(entry.file, entry.line)
+        return bool(re.match(rf"\s*(?:[:@]param\b.*\b{name} *:|(?:\w+, *)*{name} *(?:[:(,]|$))", line))
 
     def _refused(self, entry: Entry, trial: Trial | None, doubt: str | None) -> Iterator[Finding]:
         pair = trial.refuses(entry.option) if trial else None
@@ -106,7 +108,7 @@ class Docstring:
             if entry.option not in {*self._parameters, *self._entries} and not is_disowned(entry):
                 unknown[entry.option] = entry, is_named
         for name, (entry, is_named) in unknown.items():
-            if len(name) > 4 and self._close_to(name, 0.9) and not self._definition.uses(name):
+            if len(name) > 6 and self._close_to(name, 0.9) and not self._definition.uses(name):
                 doubt = unless(is_named, "the sentence does not call it a parameter")
                 elsewhere = unless(not occurs(self._package, name), "it may be another function's parameter")
                 yield from self._refused(entry, trial, doubt or elsewhere)
@@ -123,11 +125,7 @@ class Docstring:
         if (documented is None and not real) or not states_default_plainly(entry):
             return
         found = differing_default(trial, entry.option, documented) if trial else None
-        uses = [node.parent for node in self._definition.uses(entry.option) if node.parent]
-        replaced = any(
-            use.type in ("assignment", "augmented_assignment", "comparison_operator") for use in uses
-        )
-        is_sentinel = _SENTINELS.fullmatch(show(real)) or (replaced and not isinstance(real, int | float))
+        is_sentinel = _SENTINELS.fullmatch(show(real))
         if not found and (_kind(documented) is not _kind(real) and (is_sentinel or real is False)):
             return
         static_doubts = [
@@ -136,9 +134,7 @@ class Docstring:
                 isinstance(real, bool) or not is_sentinel,
                 "the signature's value may stand for the documented one",
             ),
-            unless(
-                not self._definition.reassigns(entry.option), "the body gives the parameter another value"
-            ),
+            unless(not self._definition.replaces(entry.option), "the body gives the parameter another value"),
             unless(
                 not isinstance(real, str) or (real + str(documented)).isidentifier(),
                 "the two may mean the same",
@@ -149,12 +145,10 @@ class Docstring:
             "default",
             self._owner,
             sentence_of(entry, about_default=True),
-            f"The docs give `{entry.option}` of `{self._name}` the default {entry.default}, and it is {real!r}.",
+            f"The docs give `{entry.option}` of `{self._name}` the default {entry.default}, "
+            f"and it is {real!r}.",
             doubts=[
-                unless(
-                    documented is None or is_of_type(documented, entry),
-                    "the value is not of the documented type",
-                ),
+                None if documented is None else misread(documented, entry, self._outline),
                 *([] if found else static_doubts),
             ],
             evidence=[f"The signature, at {parameter.file}:{parameter.line}, has `{entry.option}={real!r}`."],
@@ -214,9 +208,7 @@ def _alike(documented: Json, real: Json) -> bool:
     """Equal but for spelling, as "UTF-8" and "utf8", 1 and True, or 0.333 and 1 / 3 written out."""
     if isinstance(real, float) and isinstance(documented, float) and "e" not in repr(documented):
         return (
-            documented in (real, round(real, len(repr(documented).partition(".")[2])))
-            and documented != 0
-            or documented == real
-        )
+            documented in (real, round(real, len(repr(documented).partition(".")[2]))) and documented != 0
+        ) or documented == real
     one, other = (re.sub(r"(?<=\w)[-_ ](?=\w)", "", str(each)).lower() for each in (documented, real))
     return bool(documented == real or one == other)

@@ -6,6 +6,7 @@ import mmap
 import re
 import shutil
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from conform.audit.checks.shown import is_kept, promises
@@ -22,9 +23,11 @@ from conform.results.model import Finding
 from conform.targets.model import Installed
 
 _WARNS = re.compile(
-    r"(?i)traceback|error\b|\braises?\b|throws|wrong|invalid|unknown|typo|\bbad\b|❌|\bold\b|before:|deprecat|no longer|previous|custom|\bown\b|arbitrary"
+    r"(?i)traceback|error\b|\braises?\b|throws|wrong|invalid|unknown|typo"
+    r"|\bbad\b|❌|\bold\b|before:|deprecat|no longer|previous|custom|\bown\b|arbitrary"
 )
 _LEAST_NODE_BYTES = 20 << 20
+_occurs = cache(occurs)
 _ABSENT = "The name occurs nowhere in the code of the package or of its dependencies."
 
 
@@ -40,7 +43,7 @@ def name_findings(
             or not name.isidentifier()
         ):
             continue
-        if (trial and name in trial.moves) or (package.registry == "pypi" and option.parameter):
+        if (trial and name in trial.acting) or (package.registry == "pypi" and option.parameter):
             continue
         sentence = sentence_of(listed) if listed else example_of(name, uses[0])
         close = difflib.get_close_matches(
@@ -62,19 +65,24 @@ def name_findings(
                 evidence=hint,
                 witness=trial.witness(*pair),
             )
-        elif not occurs(package, name):
+        elif not _occurs(package, name):
+            is_option = _is_among_known(option, package) if listed else close or _result_is_off(trial, option)
+            # Python's `**kwargs` and a list about something else both hold names of the user's own choosing.
+            if not is_option and (listed or package.registry == "pypi"):
+                continue
             pair = _without_effect(trial, option) if trial else None
-            is_option = (
-                _is_listed_option(option, package) if listed else close or _result_is_off(trial, option)
-            )
             yield finding(
                 "inert",
                 subject.name,
                 sentence,
-                f"{'The docs list' if listed else 'An example passes'} `{name}` for `{subject.name}`, and no code reads it.",
+                f"{'The docs list' if listed else 'An example passes'} `{name}` for `{subject.name}`, "
+                "and no code reads it.",
                 doubts=[
                     _how_else_read(name, package),
-                    unless(is_option, "it may not be meant as an option of this function"),
+                    unless(
+                        option.certain if listed else is_option,
+                        "it may not be meant as an option of this function",
+                    ),
                     unless(pair, "no call from an example shows that it has no effect"),
                     unless(trial and trial.moves, "no other option moved the result either"),
                 ],
@@ -99,10 +107,10 @@ def _is_meant_to_work(use: Use, outline: Outline) -> bool:
     )
 
 
-def _is_listed_option(option: Option, package: Installed) -> bool:
+def _is_among_known(option: Option, package: Installed) -> bool:
     """In a list that is about something else, the other names would be missing too."""
     others = option.siblings[:12]
-    return option.certain and 2 * sum(occurs(package, each) for each in others) > len(others)
+    return 2 * sum(_occurs(package, each) for each in others) > len(others)
 
 
 def _result_is_off(trial: Trial | None, option: Option) -> bool:
@@ -126,6 +134,7 @@ def _without_effect(trial: Trial, option: Option) -> tuple[Call, Call] | None:
     return pairs[0] if unmoved and trial.confirms(*pairs[0]) else None
 
 
+@cache
 def _how_else_read(name: str, package: Installed) -> str | None:
     """How code might read a name that it does not have."""
     if package.registry == "pypi":

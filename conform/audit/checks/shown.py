@@ -45,7 +45,8 @@ def shown_findings(trial: Trial) -> Iterator[Finding]:
                 "contradicted",
                 trial.subject.name,
                 example_of(next(iter(scene.options)), scene.use),
-                f"An example shows the result {shown}, and the call gives {show(observation.data['value'], 200)}.",
+                f"An example shows the result {shown}, "
+                f"and the call gives {show(observation.data['value'], 200)}.",
                 doubts=["the example may rely on its surroundings, such as a locale or an earlier call"],
                 witness=trial.witness(*calls),
             )

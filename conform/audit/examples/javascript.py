@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from tree_sitter import Node
 
@@ -24,7 +25,6 @@ _WRAPPERS = {
     "parenthesized_expression", "await_expression", "as_expression", "satisfies_expression",
     "non_null_expression",
 }  # fmt: skip
-_PATTERNS = {"formal_parameters", "object_pattern", "array_pattern"}
 _ESCAPE = re.compile(r"\\(?:u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.S)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
 _RESULT = re.compile(r"\)?;?[ \t]*\n?[ \t]*// ?(?:=>|→|->) *(?P<shown>.+)")
@@ -77,11 +77,19 @@ class JavaScriptReader(Reader):
         elif kind == "import_statement":
             self._import(node)
         else:
-            if kind in ("function_declaration", "class_declaration", "arrow_function", "for_in_statement"):
-                self._assign(field("name") or field("parameter") or field("left"), UNKNOWN)
-            for child in children:
-                self._assign(child, UNKNOWN) if child.type in _PATTERNS else self.value(child)
+            self._pass_over(node, children)
         return UNKNOWN
+
+    def _pass_over(self, node: Node, children: list[Node]) -> None:
+        """Notes the calls within, and that the names which it binds are no longer known."""
+        field = node.child_by_field_name
+        if node.type in ("function_declaration", "class_declaration", "for_in_statement"):
+            self._assign(field("name") or field("left"), UNKNOWN)
+        parameters = field("parameters") or field("parameter")
+        with self.function_scope() if parameters else nullcontext():
+            self._assign(parameters, UNKNOWN)
+            for child in children:
+                self.value(child)
 
     def _object(self, members: list[Node]) -> Term:
         made: dict[str, Term] = {}

@@ -69,14 +69,16 @@ class PythonReader(Reader):
                 self.bind(name, self.value(value))
             case ast.Import() | ast.ImportFrom():
                 self._import(node)
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Lambda():
+                self.bind(getattr(node, "name", ""), UNKNOWN)
+                with self.function_scope():
+                    self._pass_over(node)
             case _:
                 self._pass_over(node)
         return UNKNOWN
 
     def _pass_over(self, node: ast.AST) -> None:
         """Notes the calls within, and that the names which it binds are no longer known."""
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            self.bind(node.name, UNKNOWN)
         children = list(ast.iter_child_nodes(node))
         for child in sorted(children, key=lambda child: not isinstance(child, ast.comprehension)):
             if isinstance(child, ast.arg):
@@ -96,9 +98,8 @@ class PythonReader(Reader):
     def _mapping(self, node: ast.Dict) -> Term:
         keys = [self.value(key) if key else UNKNOWN for key in node.keys]
         pairs = [[key, self.value(value)] for key, value in zip(keys, node.values, strict=True)]
-        return (
-            dict(pairs) if all(isinstance(key, str) and key != TAG for key in keys) else tagged("map", pairs)
-        )
+        is_plain = all(isinstance(key, str) and key != TAG for key in keys)
+        return {pair[0]: pair[1] for pair in pairs} if is_plain else tagged("map", pairs)
 
     def _call(self, node: ast.Call) -> Term:
         callee = self.value(node.func)
@@ -156,7 +157,7 @@ def _statements(code: str) -> Iterator[ast.stmt]:
     """All that parses: examples mix code with output and dots."""
     lines = textwrap.dedent(code).split("\n")
     if any(line.lstrip().startswith(">>>") for line in lines):
-        lines = [line[found.end() :] if (found := _PROMPT.match(line)) else "" for line in lines]
+        lines = [line[prompt.end() :] if (prompt := _PROMPT.match(line)) else "" for line in lines]
     if (whole := _parsed("\n".join(lines))) is not None:
         yield from whole
         return

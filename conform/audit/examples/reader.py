@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from msgspec.structs import replace
@@ -70,6 +71,13 @@ class Reader(ABC):
         self._scope[name] = term if _is_small(term) else UNKNOWN
         if isinstance(term, Name):
             self._imported.setdefault(name, term)
+
+    @contextmanager
+    def function_scope(self) -> Iterator[None]:
+        outer = self._scope
+        self._scope = dict(outer)
+        yield
+        self._scope = outer
 
     def look_up(self, name: str) -> Term:
         if name not in self._scope:
