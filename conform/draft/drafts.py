@@ -15,7 +15,7 @@ from conform.files import cache_folder
 from conform.progress import Progress
 from conform.report import markup
 from conform.report.blocks import Block, Fact, Items, Line, Paragraph, Section, plain, prose
-from conform.report.markdown import _draw as draw
+from conform.report.markdown import draw as draw
 from conform.results.model import Results
 from conform.values import printable
 

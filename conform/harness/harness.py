@@ -31,11 +31,11 @@ class Harness:
 
     def observe(self, calls: Sequence[Call]) -> Future[list[Observation]]:
         """Each call once, in warm workers."""
-        return Spread(self._pool, calls, self._warm, self._joining_cost).future
+        return Spread(self._pool, calls, self._warm, self._joining_cost, self._pool.idle(self)).future
 
     def repeat(self, pairs: Sequence[tuple[Call, Call]]) -> Future[list[Repeats]]:
         """Each pair in alternating order in a warm worker: once, and up to ten times while that is cheap."""
-        return Spread(self._pool, pairs, self._alternate, self._joining_cost).future
+        return Spread(self._pool, pairs, self._alternate, self._joining_cost, self._pool.idle(self)).future
 
     def fresh(self, call: Call) -> Future[Observation]:
         """The call as the first and only one of a new process."""
@@ -43,10 +43,10 @@ class Harness:
 
     def release(self) -> None:
         while worker := self._pool.take(self):
-            self._pool.end(worker)
+            self._pool.executor.submit(self._pool.end, worker)
 
     def _joining_cost(self) -> float:
-        return 0 if self._pool.has_idle(self) else self.load_seconds
+        return 0 if self._pool.idle(self) else self.load_seconds
 
     def _alternate(self, pairs: Sequence[tuple[Call, Call]]) -> tuple[list[Repeats], float]:
         repeats: list[Repeats] = []

@@ -56,9 +56,9 @@ class Pool:
                 del self._idle[worker]
             return worker
 
-    def has_idle(self, owner: object) -> bool:
+    def idle(self, owner: object) -> int:
         with self._lock:
-            return any(its is owner for its, _ in self._idle.values())
+            return sum(its is owner for its, _ in self._idle.values())
 
     def keep(self, owner: object, worker: Worker) -> None:
         """Keeps a worker warm for its owner, if it is fit and memory allows."""

@@ -20,6 +20,7 @@ class Spread(Generic[Item, Outcome]):
     """`work` does a batch and returns its outcomes with the seconds that it spent starting workers.
 
     Another thread joins only while what is left would take longer than `joining_cost()`.
+    `warm` threads start at once, having workers that wait for them.
     """
 
     def __init__(
@@ -28,6 +29,7 @@ class Spread(Generic[Item, Outcome]):
         items: Sequence[Item],
         work: Callable[[Sequence[Item]], tuple[list[Outcome], float]],
         joining_cost: Callable[[], float],
+        warm: int,
     ) -> None:
         self._pool = pool
         self._items = items
@@ -42,7 +44,7 @@ class Spread(Generic[Item, Outcome]):
             self.future.set_result([])
             return
         with self._lock:
-            for _ in range(min(pool.jobs, 1 + len(items) // _PLENTY)):
+            for _ in range(min(pool.jobs, len(items), max(warm, 1 + len(items) // _PLENTY))):
                 self._add_thread()
 
     def _add_thread(self) -> None:
@@ -77,8 +79,8 @@ class Spread(Generic[Item, Outcome]):
             if self._done == len(self._items):
                 self.future.set_result([each for key in sorted(self._batches) for each in self._batches[key]])
             left = len(self._items) - self._taken
-            # A first call is slow while code is compiled, so it takes two slow batches to ask for help.
-            steady, self._item_cost = min(cost, self._item_cost or (cost if cost > 1 else 0)), cost
+            # A first call is slow while code is compiled, and any one batch may have been unlucky.
+            steady, self._item_cost = min(cost, self._item_cost or cost / 4), cost
             if self._threads < self._pool.jobs and left * steady / self._threads > self._joining_cost():
                 self._add_thread()
         return max(1, min(int(_BATCH_SECONDS / cost), size * 8))

@@ -70,7 +70,7 @@ def _pieces(results: Results, previous: Results | None, *, worst_first: bool) ->
     yield f"# {wording.TITLE}{_BREAK}**{markup.text(tally.summary(results))}**"
     if previous:
         most = _CHANGES_WHEN_SHORT if worst_first else None
-        yield from _draw([changes.section(compare(previous, results), most)], 2)
+        yield from draw([changes.section(compare(previous, results), most)], 2)
     later = []
     for grid in sorted(grids(results), key=lambda grid: grid.rank if worst_first else 0):
         rows = grid.rows
@@ -79,12 +79,12 @@ def _pieces(results: Results, previous: Results | None, *, worst_first: bool) ->
             rows = tuple(sorted(filter(_telling, rows), key=lambda row: row.rank))
         if rows:
             yield from _matrix(grid, rows, grid.title)
-            yield from _draw(stories.stories(grid), 3)
-    yield from _draw([*findings.sections(results), *stories.target_notes(results)], 2)
+            yield from draw(stories.stories(grid), 3)
+    yield from draw([*findings.sections(results), *stories.target_notes(results)], 2)
     for grid, quiet in later:
         if quiet:
             yield from _matrix(grid, quiet, f"{grid.title}: nothing unexpected")
-    yield from _draw([Section(("Not measured",), tuple(unmeasured.blocks(results)))], 2)
+    yield from draw([Section(("Not measured",), tuple(unmeasured.blocks(results)))], 2)
 
 
 def _telling(row: Row) -> bool:
@@ -93,7 +93,7 @@ def _telling(row: Row) -> bool:
 
 def _matrix(grid: Grid, rows: Iterable[Row], title: str) -> Iterator[str]:
     yield f"{_BREAK}## {markup.text(title)}"
-    yield from _draw(stories.setting(grid), 3)
+    yield from draw(stories.setting(grid), 3)
     head = markup.table(["Claim", "Sentence", *(markup.code(each.label) for each in grid.headings)], [])
     for number, row in enumerate(rows):
         first = row.first
@@ -121,13 +121,13 @@ def _inline(line: Line) -> str:
     ).strip()
 
 
-def _draw(blocks: Iterable[Block], level: int) -> Iterator[str]:
+def draw(blocks: Iterable[Block], level: int) -> Iterator[str]:
     start = _BREAK  # facts that follow each other are one list
     for block in blocks:
         match block:
             case Section():
                 yield f"{_BREAK}{'#' * level} {_inline(block.title)}"
-                yield from _draw(block.blocks, level + 1)
+                yield from draw(block.blocks, level + 1)
             case Paragraph():
                 yield _BREAK + _inline(block.line)
             case Quote():
