@@ -6,6 +6,7 @@ format: 1
 title: ConditionalRequirement and AskPermissionRequirement (Python)
 docs:
   source: https://github.com/i-am-bee/beeai-framework/blob/main/docs/src/content/docs/modules/agents/requirement-agent.mdx
+  section: [Complete Parameter Reference, Complete AskPermissionRequirement Parameter Reference]
   language: py
 targets: [pypi:beeai-framework==0.1.85]
 arms_from: beeai-ts.yaml

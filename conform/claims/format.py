@@ -106,7 +106,10 @@ class DocsSpec(_Spec, frozen=True):
     """Where the sentences come from."""
 
     source: Annotated[Text, _doc("A path, a URL, or package:README.md.")]
-    section: Annotated[Text | None, _doc("The heading under which the reference stands.")] = None
+    section: Annotated[
+        Text | Annotated[tuple[Text, ...], Meta(min_length=1)] | None,
+        _doc("The heading under which the reference stands, or a list of headings."),
+    ] = None
     language: Annotated[Text | None, _doc("Which code tab.")] = None
 
 

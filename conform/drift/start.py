@@ -90,9 +90,10 @@ def start(docs: DocsSpec, target_text: str | None, out: Path | None, progress: P
         # A page's name starts at the claim file's folder, which exists by now.
         found = _read(source, docs, file.parent, package, progress)
         sentences = check_claims((), found).unclaimed
+    section = docs.section if isinstance(docs.section, str) else None
     head = {
         "format": FORMAT,
-        "title": docs.section or (package.name if package else target.name) or file.stem,
+        "title": section or (package.name if package else target.name) or file.stem,
         "docs": DocsSpec(source, docs.section, docs.language),
         "targets": [_written(target, package, file.parent)],
         "probe": probe.name,

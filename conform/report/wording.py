@@ -58,16 +58,17 @@ def place(where: Place | None) -> Line:
 
 def docs(suites: Iterable[SuiteRecord]) -> tuple[Line, ...]:
     """Where the sentences come from, and whether they were checked against it."""
-    sections: dict[tuple[str, bool], set[str | None]] = defaultdict(set)
+    sections: dict[tuple[str, bool], set[tuple[str, ...]]] = defaultdict(set)
     for suite in suites:
-        sections[suite.source, suite.docs_checked].add(suite.section)
+        titles = (suite.section,) if isinstance(suite.section, str) else suite.section or ()
+        sections[suite.source, suite.docs_checked].add(titles)
     return tuple(
         (
             link(source, source),
-            f", section “{section}”" if section and not others else "",
+            f", section{'s' * (len(titles) > 1)} “{'”, “'.join(titles)}”" if titles and not others else "",
             "" if checked else " (not read: ran from its recorded sentences)",
         )
-        for (source, checked), (section, *others) in sections.items()
+        for (source, checked), (titles, *others) in sections.items()
     )
 
 

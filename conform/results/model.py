@@ -163,7 +163,7 @@ class SuiteRecord(_Record, frozen=True):
     source: str
     docs_checked: bool  # false if the sentences are as recorded and the docs were not read
     columns: tuple[Column, ...]
-    section: str | None = None
+    section: str | tuple[str, ...] | None = None
     language: str | None = None
     probes: dict[str, ProbeRecord] = {}
     env: dict[str, str] = {}

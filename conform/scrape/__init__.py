@@ -21,7 +21,7 @@ def read_docs(
     source: str,
     *,
     base: Path,
-    section: str | None = None,
+    section: str | tuple[str, ...] | None = None,
     language: str | None = None,
     package: Installed | None = None,
     progress: Progress | None = None,

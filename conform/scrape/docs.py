@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from conform.scrape.styles.walk import Walk
 from conform.scrape.text import plain
 
 _Tree = tuple[str, list[Block]]  # a page's name and blocks
+_Section = tuple[str, Block]
 _WORD = re.compile(r"[\w$]+")
 _HYPHENATED = re.compile(r"(?<![\w$])[\w$]++(?>(?:-\w++)+)")
 
@@ -47,7 +49,11 @@ class Docs:
 
 
 def read_pages(
-    source: str, pages: list[Page], section: str | None, language: str | None, progress: Progress
+    source: str,
+    pages: list[Page],
+    section: str | tuple[str, ...] | None,
+    language: str | None,
+    progress: Progress,
 ) -> Docs:
     trees = []
     for done, page in enumerate(pages):
@@ -62,24 +68,30 @@ def read_pages(
     names = _count_names(trees)
     if language:
         trees = _in_language(trees, language, source)
-    chosen = _sections(trees, section, source) if section else None
-    walks = _walks(trees, chosen, trusting=False)
-    if section and not any(walk.entries for walk in walks):
-        walks = _walks(trees, chosen, trusting=True)
+    if section:
+        titles = [section] if isinstance(section, str) else section
+        groups = [_sections(trees, title, source) for title in titles]
+        trusted = [
+            found for group in groups if not any(w.entries for w in _walks(trees, group)) for found in group
+        ]
+        sections = [found for group in groups for found in group]
+        walks = _walks(trees, sections, trusted)
+        trees = _outermost(sections)
+    else:
+        walks = [Walk(blocks, name) for name, blocks in trees]
     entries = [entry for walk in walks for entry in walk.entries]
     examples = [example for walk in walks for example in walk.examples]
-    why = "" if entries else _why_empty(pages, chosen or trees, language)
-    return Docs(entries, examples, chosen or trees, names, why)
+    why = "" if entries else _why_empty(pages, trees, language)
+    return Docs(entries, examples, trees, names, why)
 
 
-def _walks(trees: list[_Tree], chosen: list[_Tree] | None, *, trusting: bool) -> list[Walk]:
+def _walks(trees: list[_Tree], chosen: list[_Section], trusted: Sequence[_Section] = ()) -> list[Walk]:
     """Whole pages are walked even for a section, since the headings above it say what it is about."""
-    if chosen is None:
-        return [Walk(blocks, name, None) for name, blocks in trees]
-    keys: dict[str, set[SectionKey]] = {}
-    for name, sections in chosen:
-        keys.setdefault(name, set()).update(map(key_of, sections))
-    return [Walk(blocks, name, keys[name], trusting=trusting) for name, blocks in trees if name in keys]
+    keys: dict[str, dict[SectionKey, bool]] = {}
+    for sections, trust in (chosen, False), (trusted, True):
+        for name, block in sections:
+            keys.setdefault(name, {})[key_of(block)] = trust
+    return [Walk(blocks, name, keys[name]) for name, blocks in trees if name in keys]
 
 
 def _blocks(page: Page) -> list[Block]:
@@ -146,7 +158,7 @@ def _in_language(trees: list[_Tree], language: str, source: str) -> list[_Tree]:
     return [(name, kept(blocks)) for name, blocks in trees]
 
 
-def _sections(trees: list[_Tree], section: str, source: str) -> list[_Tree]:
+def _sections(trees: list[_Tree], section: str, source: str) -> list[_Section]:
     """The sections with that title; failing that, with that anchor or about that function."""
     wanted = _title_key(section)
     sections = [
@@ -164,12 +176,16 @@ def _sections(trees: list[_Tree], section: str, source: str) -> list[_Tree]:
         raise ConformError(
             f"has no section `{section}`", suggestion(section, titles[:5000]) + listed, file=source
         )
-    inner = {id(child) for _, block in found for child in descend(block.children)}
-    return [(name, [block]) for name, block in found if id(block) not in inner]
+    return found
+
+
+def _outermost(sections: list[_Section]) -> list[_Tree]:
+    inner = {id(child) for _, block in sections for child in descend(block.children)}
+    return list({id(block): (name, [block]) for name, block in sections if id(block) not in inner}.values())
 
 
 def _title_key(title: str) -> str:
-    return plain(title).replace("`", "").replace("’", "'").strip("#: ").casefold()
+    return re.sub("[`'\"‘’“”«»]", "", plain(title)).strip("#: ").casefold()
 
 
 def _why_empty(pages: list[Page], trees: list[_Tree], language: str | None) -> str:

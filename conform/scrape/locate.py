@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
@@ -64,6 +65,9 @@ class _Index:
             self._keys.append(None)
             self._places.append(None)
 
+    def __iter__(self) -> Iterator[tuple[Words, Place]]:
+        return ((key, place) for key, place in zip(self._keys, self._places, strict=True) if key and place)
+
     def find(self, words: Words) -> tuple[Place, list[Words]] | None:
         """The place of the first run that has exactly these words, and its sentences."""
         for start in self._candidates(words):
@@ -106,7 +110,7 @@ class Locator:
             if id(own) not in self._own:
                 self._own[id(own)] = _Index(map(_passage, own))
             if found := self._own[id(own)].find(words):
-                return found[0]
+                return self._narrowed(found[0], found[1][0])
         lines = {(entry.file, entry.line) for entry in own[:_COMPARED]} if own else None
         for place, index in self._items.get(option, [])[:_COMPARED]:
             if (lines is None or (place.file, place.line) in lines) and index.find(words):
@@ -121,6 +125,24 @@ class Locator:
             if borrows or any(self._text.counts[key] > self._listed.counts[key] or mine[key] for key in keys):
                 return place
         return Drift(self._rewording(words, own or []))
+
+    def _narrowed(self, entry: Place, sentence: Words) -> Place:
+        """The sentence's own line, if it stands between its entry's line and the next entry's."""
+        lines, starts = self._lines.get((entry.file, sentence), []), self._lines[entry.file, ()]
+        at, following = bisect_left(lines, entry.line), bisect_right(starts, entry.line)
+        if at < len(lines) and (following == len(starts) or lines[at] < starts[following]):
+            return Place(entry.file, lines[at], entry.anchor)
+        return entry
+
+    @cached_property
+    def _lines(self) -> dict[tuple[str, Words], list[int]]:
+        """On each page, the lines of each sentence and, under no words, those of the entries."""
+        lines: dict[tuple[str, Words], list[int]] = defaultdict(list)
+        for entry in self._entries:
+            lines[entry.file, ()].append(entry.line)
+        for key, place in self._text:
+            lines[place.file, key].append(place.line)
+        return {key: sorted(found) for key, found in lines.items()}
 
     @cached_property
     def _items(self) -> dict[str, list[tuple[Place, _Index]]]:

@@ -67,7 +67,7 @@ def test_a_restyled_sentence_stands(docs, says):
         ("pad", "Pads each cell to the widest in its column.", 8),
         ("hosts", "hosts: ['a.example'],", 11),
         ("hosts", "Rounded down.", 18),
-        ("wait", "Default: 5", 20),
+        ("wait", "Default: 5", 23),
         ("options.depth", "Rounded down.", 18),
     ],
 )
@@ -133,3 +133,11 @@ def test_a_quotation_may_include_what_an_entry_sets_apart(read, says):
     )
     assert docs.locate("size", says) == Place("page.md", 2, "options")
     assert docs.locate("b", says) == Drift(None)
+
+
+def test_the_place_is_the_sentences_own_line(docs):
+    assert docs.locate("wait", "Sleeps between writes.") == Place("page.md", 25, "wait")
+
+
+def test_a_sentence_that_gained_a_word_has_its_new_wording(docs):
+    assert docs.locate("tries", "Writes after an error.") == Drift("Writes again after an error.")

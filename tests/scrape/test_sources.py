@@ -125,3 +125,18 @@ def test_markdown_needs_no_heavy_library(project):
         "print(*{'bs4', 'docutils', 'requests', 'tree_sitter'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=project.folder).strip() == b""
+
+
+def test_a_section_may_be_several_headings_with_or_without_quotation_marks(brief):
+    page = """
+    # “Reader” options
+    - `size`: Rows to read.
+    # Writer options
+    - `pad`: Pads cells.
+    # Odds
+    - `ends`: Ends rows.
+    """
+    found = brief(page, section=("Reader options", "Odds", "odds"))
+    assert [name for name, _, _ in found] == ["size", "ends"]
+    with pytest.raises(ConformError, match="no section `Evens`"):
+        brief(page, section=("Odds", "Evens"))

@@ -25,16 +25,13 @@ _STYLES: dict[str, Callable[[Block, Context], list[Draft | Block]]] = {
 class Walk:
     """The entries and examples of one page."""
 
-    def __init__(
-        self, blocks: list[Block], file: str, chosen: set[SectionKey] | None, *, trusting: bool = False
-    ) -> None:
-        """`chosen` has the sections to keep. A trusting walk takes them to be about options."""
+    def __init__(self, blocks: list[Block], file: str, chosen: dict[SectionKey, bool] | None = None) -> None:
+        """`chosen` has the sections to keep, and whether to take each to be about options."""
         self.examples: list[Example] = []
         self._found: list[Entry | None] = []
         self._commented: list[range] = []  # the entries of each code block that may be only an example
         self._file = file
-        self._chosen = chosen or set()
-        self._trusting = trusting
+        self._chosen = chosen or {}
         self._walk(blocks, Context(chosen=chosen is None))
 
     @property
@@ -101,11 +98,7 @@ class Walk:
         if block.kind == "component":
             block = Block("note", block.line, block.prop("title", "label") or "")
         inside = under(block, context) if block.text else context
-        return (
-            replace(inside, cue="options", near=True)
-            if self._trusting and key_of(block) in self._chosen
-            else inside
-        )
+        return replace(inside, cue="options", near=True) if self._chosen.get(key_of(block)) else inside
 
     def _recognise(self, block: Block, context: Context) -> list[Draft | Block]:
         style = _STYLES.get(block.kind)
