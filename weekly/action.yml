@@ -1,5 +1,5 @@
 name: conform weekly report
-description: Compares an earlier job's check with the last good week's, and publishes what changed. Runs no probes.
+description: Compares an earlier job's check with each claim's last verdict, and publishes what changed. Runs no probes.
 
 inputs:
   name:

@@ -24,7 +24,7 @@ jobs:
       - uses: ./ # zizmor: ignore[self-repository] actionlint rejects the newer syntax
         with:
           latest: true
-          # Not js-yaml: its suite is about a function that the newest release no longer has.
+          # Not js-yaml: the README of its newest release no longer describes any option.
           paths: |
             claims/beeai-ts.yaml
             claims/beeai-py.yaml

@@ -1,4 +1,4 @@
-"""`conform weekly`: the newest releases and the live docs, against the last good week."""
+"""`conform weekly`: the newest releases and the live docs, against each claim's last verdict."""
 
 from pathlib import Path
 
@@ -33,8 +33,8 @@ def command(
 ) -> None:
     """Run the suites (by default, those in claims/) on the newest releases and the live docs.
 
-    The report leads with what changed since the baseline in DIR/baseline, which this run then replaces
-    unless the check itself broke. The exit status is that of `conform run`.
+    The report leads with what changed since the baseline in DIR/baseline, which this run then updates.
+    A claim that ends in an error keeps its last verdict there. The exit status is that of `conform run`.
 
     \b
     Examples:
@@ -74,5 +74,5 @@ def command(
         click.echo(printable(f"The tracking issue is {tracker.publish(week, None)}"))
     advance(week, out / "baseline")
     if breakdown := week.outcome.breakdown:
-        raise ConformError(f"the check itself broke, so the baseline is unchanged.\n{breakdown}")
+        raise ConformError(f"the check itself broke.\n{breakdown}")
     ctx.exit(week.outcome.status)

@@ -1,4 +1,4 @@
-"""The results of the last week in which the check worked: a folder, kept on GitHub as an artifact."""
+"""Each claim's last verdict, as a results document: a folder, kept on GitHub as an artifact."""
 
 import datetime
 import io

@@ -37,10 +37,6 @@ class Week(Struct, frozen=True):
     @property
     def headline(self) -> str:
         """Only counts and our own words, so that it can stand in a title."""
-        if self.outcome.breakdown or not (results := self.outcome.results):
-            return "the check itself broke"
-        if not self.baseline:
-            return tally.verdicts(results.results)
         counts = Counter(
             {
                 heading.replace("_", " "): len({(change.suite, change.claim) for change in changes})
@@ -49,6 +45,10 @@ class Week(Struct, frozen=True):
         )
         counts["new with no claim"] = len(self.sentences)
         changes = ", ".join(f"{number:,} {heading}" for heading, number in (+counts).items())
+        if self.outcome.breakdown or not (results := self.outcome.results):
+            return "the check itself broke" + (changes and f"; {changes}")
+        if not self.baseline:
+            return tally.verdicts(results.results)
         waiting = sum(cell.status for cell in results.results)
         return changes or (f"no change, {waiting:,} still unexpected" if waiting else "no change")
 
@@ -70,7 +70,7 @@ class Week(Struct, frozen=True):
     def markdown(self, limit: int | None = None, link: str | None = None) -> str:
         """The report, in at most `limit` bytes. `link` is the address of the run."""
         breakdown = self.outcome.breakdown
-        kept = "The baseline is unchanged, and false sentences may have gone unseen."
+        kept = "False sentences may have gone unseen. What was not checked keeps its last verdict."
         text = alarm(breakdown, kept) if breakdown else f"**This week: {self.headline}.**\n\n"
         checked = markup.link(f"The run of {datetime.date.today()}", link)
         lines = [f"{checked}.", *map(markup.text, self.lead())]

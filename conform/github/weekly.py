@@ -15,6 +15,7 @@ from conform.github.tracker import Tracker
 from conform.github.week import Week, week_of
 from conform.progress import Progress
 from conform.report.folder import write_reports
+from conform.results.diff import carried_on
 from conform.results.model import FORMAT, Results
 
 _NO_RESULTS = Results(FORMAT, __version__, (), (), ())
@@ -34,8 +35,11 @@ def write_week(outcome: Outcome, kept: Path, out: Path, link: str | None = None)
 
 def advance(week: Week, kept: Path) -> None:
     """Call it once the week has been told, or else its changes would never be."""
-    if week.outcome.results and not week.outcome.breakdown:
-        baseline.write_baseline(kept, week.outcome.results)
+    results = week.outcome.results
+    if week.outcome.failure or not results:
+        return
+    if any(cell.verdict not in ("error", "skipped", "untested") for cell in results.results):
+        baseline.write_baseline(kept, carried_on(week.previous or _NO_RESULTS, results))
 
 
 def publish(check: Path) -> None:

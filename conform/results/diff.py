@@ -7,8 +7,10 @@ removed, or that could not be checked on either side, is neither.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from conform.results.model import Column, Kind, Result, Results, Verdict
 
@@ -54,22 +56,53 @@ class Diff(Struct, frozen=True):
 
 
 def compare(old: Results, new: Results) -> Diff:
-    earlier = {(each.suite, each.target, each.claim): each for each in old.results}
-    old_columns = _columns(old)
-    partners = {
-        (suite, target): _partner(column, old_columns[suite], columns)
-        for suite, columns in _columns(new).items()
-        for target, column in columns.items()
-    }
     found = defaultdict(list)
     compared = set()
-    for result in new.results:
-        compared.add(key := (result.suite, partners[result.suite, result.target], result.claim))
-        before = earlier.get(key)
+    for before, result in _pairs(old, new):
+        compared.add(id(before))
         for heading in _headings(before, result) if before else ["added"]:
             found[heading].append(_change(result, before, result))
-    found["removed"] = [_change(gone, gone, None) for key, gone in earlier.items() if key not in compared]
+    found["removed"] = [_change(gone, gone, None) for gone in old.results if id(gone) not in compared]
     return Diff(**{heading: tuple(changes) for heading, changes in found.items()})
+
+
+def carried_on(old: Results, new: Results) -> Results:
+    """What the next run is compared with: `new`, with the last verdict in place of each `error`."""
+    cells: dict[tuple[str, str, str], Result] = {}
+    carried = set()
+    for before, cell in _pairs(old, new):
+        if cell.verdict == "error" and before and before.verdict != "error":
+            cells.setdefault((before.suite, before.target, before.claim), before)
+            carried.add((before.suite, before.target))
+        else:
+            cells[cell.suite, cell.target, cell.claim] = cell
+    earlier = _columns(old)
+    suites = []
+    for suite in new.suites:
+        columns = {column.target: column for column in suite.columns}
+        for target, column in earlier[suite.name].items():
+            if (suite.name, target) in carried:
+                # Docs that could not be read this time list no sentences.
+                now = columns.get(target, column)
+                columns[target] = replace(column, unclaimed=now.unclaimed or column.unclaimed)
+        suites.append(replace(suite, columns=tuple(columns.values())))
+    return replace(new, results=tuple(cells.values()), suites=tuple(suites))
+
+
+def _pairs(old: Results, new: Results) -> Iterator[tuple[Result | None, Result]]:
+    """Each new cell with the one it follows. Claims may have had their last verdicts on different releases."""
+    earlier: dict[tuple[str, str], dict[str, Result]] = defaultdict(dict)
+    for cell in old.results:
+        earlier[cell.suite, cell.claim][cell.target] = cell
+    then, now = _columns(old), _columns(new)
+
+    @cache
+    def partner(suite: str, target: str, among: tuple[str, ...]) -> str:
+        return _partner(now[suite][target], {each: then[suite][each] for each in among}, now[suite])
+
+    for cell in new.results:
+        cells = earlier[cell.suite, cell.claim]
+        yield cells.get(partner(cell.suite, cell.target, tuple(cells))), cell
 
 
 def _columns(results: Results) -> dict[str, dict[str, Column]]:

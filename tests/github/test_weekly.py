@@ -68,7 +68,8 @@ def test_a_broken_week_is_loud_and_carries_the_baseline_on(publish, api, left, c
     issue = api.add_issue(BOT, "<!-- conform weekly report: conform -->", state="closed")
     done = publish(2, left, pages="true")
     assert done.failed and done.outputs["broken"] == "true"
-    assert (issue["state"], issue["title"]) == ("open", "Weekly docs check (conform): the check itself broke")
+    assert issue["state"] == "open"
+    assert issue["title"].startswith("Weekly docs check (conform): the check itself broke")
     for text in (issue["body"], *api.comments, done.summary):
         assert "The check itself broke" in text and cause in text
     assert len(api.comments) == 1 and done.commands[0][0] == "error"
@@ -81,6 +82,22 @@ def test_the_week_after_a_broken_one_is_compared_with_the_last_good_one(publish,
     publish(2)
     api.artifacts[1][0]["expired"] = True  # the first week's own baseline
     assert publish(3, {"results.json": FAILING}).outputs["headline"] == "1 newly false"
+
+
+def test_a_suite_that_stays_broken_does_not_hold_back_the_others(publish):
+    def week(number, width, fill):
+        cells = (cell("width", width, f"npm:pad@{number}.0.0"), cell("fill", fill, f"npm:pad@{number}.0.0"))
+        done = publish(number, {"results.json": to_json(document(*cells))})
+        assert done.failed == (fill == "error")
+        return done
+
+    week(1, "pass", "pass")
+    broke = "the check itself broke"
+    assert week(2, "fail", "error").outputs["headline"] == f"{broke}; 1 newly false, 1 unchecked"
+    assert week(3, "fail", "error").outputs["headline"] == f"{broke}; 1 unchecked"
+    last = week(4, "fail", "fail")
+    assert last.outputs["headline"] == "1 newly false"
+    assert "npm:pad@1.0.0 → npm:pad@4.0.0" in last.summary
 
 
 def test_only_this_branchs_own_earlier_runs_give_a_baseline(publish, api):
