@@ -38,9 +38,12 @@ search:
         enabled: [false]
         priority: [30]
         forceAtStep: [1]
-      inputs:
-        - {script: [alpha, beta]}
-        - {script: [beta], rival: gamma}
+      inputs: [{script: [beta], rival: gamma}]
+  acknowledged:
+    - finding: beside:enabled+forceAtStep
+      why: a requirement with no other option has nothing to switch off
+    - finding: beside:priority+forceAtStep
+      why: priority only settles a contest between forced tools
 claims:
   - id: targetTool
     option: targetTool

@@ -142,6 +142,8 @@ def _as_json(value: object) -> Json:
         return [_as_json(item) for item in value]
     if isinstance(value, dict) and all(isinstance(key, str) for key in value):
         return {key: _as_json(item) for key, item in value.items()}
-    if value is None or isinstance(value, str | int | float):
+    if isinstance(value, str):
+        return value.encode().decode()  # half a character raises a ValueError too
+    if value is None or isinstance(value, int | float):
         return value
     raise ValueError("JSON lacks it")

@@ -1,9 +1,9 @@
 """The options of functions, classes and types, from declarations and from destructured parameters."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 
+import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 from tree_sitter import Node
@@ -200,6 +200,6 @@ def _literal(node: Node | None) -> Json:
     if re.fullmatch(r"'[^'\\]*'|`[^`\\$]*`", text):
         return text[1:-1]
     try:
-        return json.loads(text, parse_constant=lambda _: UNSET)
-    except (ValueError, RecursionError):
+        return msgspec.json.decode(text)
+    except (msgspec.MsgspecError, RecursionError):
         return UNSET

@@ -45,6 +45,8 @@ class Effects:
                 quiet = [subject for subject in grid.space.values if subject not in self.acting]
                 self._compare(grid, {subject: follow_up(grid, subject) for subject in quiet})
         for grid in grids:
+            dependent = [each for each in grid.space.values if each in self.acting and each not in self.alone]
+            self._compare(grid, {subject: _visits(grid, subject, only_alone=True) for subject in dependent})
             if not self._moved[grid]:
                 self._compare(grid, {subject: _in_arms(grid, subject) for subject in grid.space.values})
 
@@ -161,9 +163,13 @@ def _in_arms(grid: Grid, subject: Subject) -> list[_Comparison]:
     return list(islice(passing, _MOST_ARMS))
 
 
-def _visits(grid: Grid, subject: Subject) -> list[_Comparison]:
-    """Values that the grid lacks: beside each option where that one is at work, and alone."""
-    tried = {canonical(setting.value) for setting, _ in grid.singles(subject)}
+def _visits(grid: Grid, subject: Subject, *, only_alone: bool = False) -> list[_Comparison]:
+    """Values that the grid lacks or only sampled: alone, and beside each option where that one is at work."""
+    tried = {
+        canonical(setting.value)
+        for setting, row in grid.singles(subject)
+        if only_alone or not grid.sampled or not any(row.values())
+    }
     untried: list[Setting] = [s for s in grid.space.values[subject] if canonical(s.value) not in tried]
     at_work = (
         grid.call([other], input)
@@ -174,7 +180,7 @@ def _visits(grid: Grid, subject: Subject) -> list[_Comparison]:
     plain = (grid.call([], input) for input, code in grid.base.items() if code > 0)
     visits = (
         (Call.of(host.probe, with_value(options, subject.name, setting.value), input), host)
-        for host in chain(islice(plain, 4), at_work, plain)
+        for host in chain(islice(plain, 4), *(() if only_alone else (at_work, plain)))
         for options, input in [host.unpack()]
         for setting in untried
     )

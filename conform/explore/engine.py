@@ -60,18 +60,10 @@ def explore(
     try:
         visits = [explorer.visit_all(plan) for plan in plans]
         suspects = [each for pair in _comparisons(plans, visits) for each in divergences(*pair)]
-        diverging = [finding_of(each) for each in confirmed(suspects) if each]
+        diverging, _ = explorer.findings(suspects)
     finally:
         shop.progress.clear()
-    suites = {plan.name: plan.suite for plan in plans}
-    findings = []
-    for finding in merged(
-        [*(each for its in visits for visit in its for each in visit.findings), *diverging]
-    ):
-        if is_acknowledged(finding, suites[finding.suite]):
-            shop.progress.say(f"acknowledged in {finding.suite}: {finding.id}")
-        else:
-            findings.append(finding)
+    findings = merged([*(each for its in visits for visit in its for each in visit.findings), *diverging])
     records = tuple(
         suite_record(plan, tuple(visit.column for visit in its), docs_checked=explorer.reads_docs(plan))
         for plan, its in zip(plans, visits, strict=True)
@@ -129,6 +121,18 @@ class _Explorer:
                 visits[installed.label] = self._visit(plan, target, installed, docs)
         return list(visits.values())
 
+    def findings(self, suspects: list[Suspect]) -> tuple[list[Finding], list[Finding]]:
+        """Those that are confirmed, and those that did not repeat. The acknowledged are in neither."""
+        news = []
+        for suspect in suspects:
+            if is_acknowledged(suspect):
+                self._shop.progress.say(f"acknowledged: {finding_of(suspect).id}")
+            else:
+                news.append(suspect)
+        held = confirmed(news)
+        lost = [suspect for suspect, its in zip(news, held, strict=True) if not its]
+        return [finding_of(each) for each in held if each], list(map(finding_of, lost))
+
     def _read_docs(self, plan: SuitePlan, installed: Installed) -> Docs:
         source = plan.suite.spec.docs
         return read_docs(
@@ -163,18 +167,13 @@ class _Explorer:
             *interactions(live, effects.alone),
             *(each for each in undocumented(live, docs) if each.clues),
         ]
-        findings = []
-        for suspect, held in zip(suspects, confirmed(suspects), strict=True):
-            if held:
-                findings.append(finding_of(held))
-            else:
-                left_out.append(f"`{finding_of(suspect).id}` was seen once and did not repeat.")
+        findings, unrepeated = self.findings(suspects)
+        left_out += [f"`{each.id}` was seen once and did not repeat." for each in unrepeated]
         site.observer.release()
-        searches = [_search(grid, errors[grid], left_out if grid is grids[0] else []) for grid in grids] or [
-            Search(
-                plan.name, installed.label, "", "", 0, "no claim has an option to search.", tuple(left_out)
-            )
-        ]
+        searches = [_search(grid, errors[grid], left_out if grid is grids[0] else []) for grid in grids]
+        if not searches:
+            nothing = "no claim has an option to search."
+            searches.append(Search(plan.name, installed.label, "", "", 0, nothing, tuple(left_out)))
         return _Visit(column_of(target, installed, site.observer), searches, findings, live)
 
 
@@ -203,5 +202,6 @@ def _why_not_live(grid: Grid, sign: Suspect) -> str:
         return f"the probe is not live: no call returned. The first gave: {why}"
     return (
         "the probe is not live: no option changed what it returns, so it may be blind. "
-        "Check that it passes its options, or add an input on which one of them has an effect."
+        "Check that it passes its options and that the package caches no result, "
+        "or add an input on which an option has an effect."
     )

@@ -88,8 +88,9 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(alike.values(), key=lambda each: (not each.proven, order.index(each.id.partition(":")[0])))
 
 
-def is_acknowledged(finding: Finding, suite: Suite) -> bool:
-    return any(each.covers(Identity.parse(finding.id)) for each in _acknowledged(suite))
+def is_acknowledged(suspect: Suspect) -> bool:
+    site, identity = suspect.clues[0].witnesses[0][0][0], Identity.parse(finding_of(suspect).id)
+    return any(each.covers(identity) for each in _acknowledged(site.plan.suite))
 
 
 def _acknowledged(suite: Suite) -> Iterator[Identity]:

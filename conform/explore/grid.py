@@ -43,6 +43,7 @@ class Grid:
         self.space = space
         self.rows: dict[Combination, Row] = {}
         self.unreached: list[str] = []
+        self.sampled = False
         self._seed = seed
         self._spelling = {ours: theirs for theirs, ours in site.plan.suite.renames.items()}
         self._encoded = [msgspec.json.encode(input) for input in space.inputs]
@@ -89,12 +90,8 @@ class Grid:
         if self._wanted_pairs:
             text += f", and {_share(len(pairs), self._wanted_pairs, 'pair')}"
             text += f", each on {widest:,} of these inputs" if 0 < widest < len(self._usable()) else ""
-        whole = (len(singles), len(self.base), len(pairs), widest or len(self._usable()))
-        wanted = (self._wanted_singles, len(self.space.inputs), self._wanted_pairs, len(self._usable()))
         return (
-            text
-            if whole == wanted
-            else f"{text} (a sample with seed {self._seed}; raise the budget for more)"
+            f"{text} (a sample with seed {self._seed}; raise the budget for more)" if self.sampled else text
         )
 
     def _usable(self) -> list[int]:
@@ -110,6 +107,7 @@ class Grid:
         everything = (rows + sum(1 for _ in _pairs(settings))) * len(self.space.inputs)
         share = budget if everything <= budget or len(self.space.settings) < 2 else budget // 2
         inputs = self._some_inputs(max(share // rows, 1))
+        self.sampled = len(inputs) < len(self.space.inputs) or len(settings) < self._wanted_singles
 
         observations = self.site.observe([self.space.call((), input) for input in inputs])
         self.rows[()] = {i: self.site.codes[each] for i, each in zip(inputs, observations, strict=True)}
@@ -150,6 +148,7 @@ class Grid:
         self._wanted_pairs = len(pairs)
         if len(pairs) * len(inputs) <= max(left, 0):
             return dict.fromkeys(pairs, inputs)
+        self.sampled = True
         width = max(left // len(pairs), min(_LEAST_INPUTS, len(inputs)))
         # A pair's lot depends on nothing else, so that targets with other options share most of a sample.
         dice = {pair: f"{self._seed} {self.key(pair)}" for pair in pairs}

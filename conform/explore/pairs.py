@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from conform.code.mentions import source_mentions
-from conform.explore.grid import Grid, Row, moves
+from conform.explore.grid import Grid, Row, flips, moves
 from conform.explore.space import Setting, canonical
 from conform.explore.subjects import Subject
 from conform.explore.suspects import MOST_TRIES, Clue, Suspect
@@ -124,7 +124,7 @@ def _cancellations(grids: Sequence[Grid], modified: dict[_Edge, list[_Cell]]) ->
     for grid, doer, other, row in _both_ways(grids):
         key, base = (doer.subject, canonical(doer.value)), grid.base
         its, theirs = grid.rows[doer,], grid.rows[other,]
-        if len(row) < len(theirs) or any(moves(row, its)):
+        if len(row) < len(theirs) or [*moves(row, its), *flips(row, its)]:
             refuted.add((*key, other.subject))
         # Where both give the same alone, neither needs to undo the other.
         elif inputs := [i for i in moves(theirs, base) if 0 < row[i] == its.get(i) != theirs[i]]:

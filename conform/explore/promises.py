@@ -19,12 +19,16 @@ from conform.values import TAG, Json, same, show
 _NO_SUCH_OPTION = (
     r"(?i)\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|no such)"
     r" (?:option|key|keyword|argument|parameter|property|setting|keyword argument)(?:s|\(s\))?"
-    r"(?: in object)?\W+{0}\W*$|\b{0}\W+(?:option )?(?:is not an? (?:known|valid|supported) option"
+    r"(?: in object)?\W+{0}['\"`]?(?:[.,;)]|$| \()"
+    r"|\b{0}\W+(?:option )?(?:is not an? (?:known|valid|supported) option"
     r"|is no longer supported|(?:has been|was) (?:removed|renamed))"
 )
 _SAID_TO_THROW = re.compile(r"(?i)\b(?:throws?|raises?|errors?)\b")
 _SAID_TO_BE_GONE = re.compile(
     r"(?i)\b(?:(?:was|been) removed|removed in|deprecated|no longer|(?:added|new) in)\b"
+)
+_CONDITIONAL = re.compile(
+    r"(?i)\b(?:only|requires?|specific|(?:passed|forwarded) (?:on )?to|for the|when using)\b"
 )
 _MOST = 4 * MOST_TRIES
 
@@ -58,6 +62,8 @@ def _rejected(hosts: list[Grid], subject: Subject) -> Suspect | None:
                 return None
             summary = f"`{subject.name}` is documented, and the call refuses it by name."
             proven = subject.placed and not _SAID_TO_BE_GONE.search(subject.text)
+            # Past the signature, what refuses a name may have been chosen by another option.
+            proven &= bool(thrown.refused) or not _CONDITIONAL.search(subject.text)
             return _suspect("rejected", seen, summary, proven)
         if _SAID_TO_THROW.search(subject.text) or setting.value is None:
             continue
@@ -99,7 +105,8 @@ def _default(grid: Grid, subject: Subject) -> Suspect | None:
     declared = parameter.default if parameter and parameter.default is not None else UNSET
     if stated.value is None:  # often a way to write "nothing", which is not meant to be passed
         certain &= real is not None and same(real.value, declared)
-    elif real is None:  # an object may differ in fields that are nobody's business
+    elif real is None:  # so is an empty value; and an object may differ in fields that are nobody's business
+        certain &= stated.value not in ("", [], {})
         certain &= not any(TAG in show(grid.site.seen(call).data) for call in pairs[0])
     summary = f"The documented default is {stated}, and leaving the option out gives another result."
     evidence = [f"Leaving it out gave the same as {real} in every call tried."] if real else []

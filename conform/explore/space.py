@@ -100,9 +100,10 @@ class _Builder:
         steering, passed = steering_of(self._suite, probe), self._passed.get(probe, [])
         own = [subject for subject in self._subjects if probe in subject.probes]
         owners = {subject.owner for subject in own or self._subjects}
-        kin = {each.name: each for each in self._subjects if each.owner in owners} | {s.name: s for s in own}
         base = _common(passed) | steering.base
         keys = dict.fromkeys(key for options, _ in passed for key in options if key not in base)
+        guests = [each for each in self._subjects if each.name in keys or None in (each.owner, *owners)]
+        kin = {s.name: s for s in (*guests, *(s for s in self._subjects if s.owner in owners), *own)}
         for name in (*keys, *steering.values):
             if not any(f"{claimed}.".startswith(f"{name}.") for claimed in self._claimed):
                 kin[name] = self._unclaimed.setdefault(name, Subject(name, None))

@@ -80,21 +80,22 @@ def _holding(witnesses: list[Witness], *, fresh: bool) -> set[Witness]:
             parts[site][witness].append(call)
     held = set(witnesses)
     for site, its in parts.items():
-        answers = site.observer.pursue(_repeats(calls, fresh or site.leaky) for calls in its.values())
+        # The first two calls decide, as an arm and its control do.
+        afresh = None if site.leaky else 2 if fresh else 0
+        answers = site.observer.pursue(_repeats(calls, afresh) for calls in its.values())
         held -= {witness for witness, repeats in zip(its, answers, strict=True) if not repeats}
         site.leaky |= not all(answers)
     return held
 
 
-def _repeats(calls: list[Call], fresh: bool) -> Inquiry[bool]:
+def _repeats(calls: list[Call], afresh: int | None) -> Inquiry[bool]:
+    """All calls are repeated warm, and the first `afresh` of them in fresh processes; at any doubt, all."""
     evidence = Evidence()
     yield from evidence.observe(calls)
     warm = dict(evidence.seen)
     steady = True
     for one, other in zip_longest(calls[::2], calls[1::2], fillvalue=calls[0]):
         steady &= yield from evidence.steady(one, other)
-    if steady and not fresh:
-        return True
-    if not (yield from evidence.confirm(calls, doubted=not steady)):
+    if not (yield from evidence.confirm(calls[:afresh] if steady else calls, doubted=not steady)):
         return False
     return all(warm[call].agrees(evidence.seen[call]) and not evidence.seen[call].error for call in calls)

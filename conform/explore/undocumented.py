@@ -56,7 +56,7 @@ def _by_position(grid: Grid) -> int:
 
 
 def _suspect(grid: Grid, signature: Signature, omitted: list[Parameter], docs: Docs | None) -> Suspect:
-    owner = next((subject.owner for subject in grid.space.values if subject.owner), None)
+    owner = next((subject.owner for subject in grid.space.settings if subject.owner), None)
     clues = [_tried(grid, Subject(each.name, owner), each) for each in omitted]
     lack = "the docs have no entry for that" if docs else "the suite quotes no sentence on that"
     name = last_step(signature.owner)
