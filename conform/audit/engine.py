@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from conform import __version__
@@ -68,7 +67,7 @@ class Audit:
             else:
                 static.pop(each.subject.name, None)
             if self._package.registry == "npm":
-                settled = {claim.option for claim in each.claims if claim.default is not UNSET}
+                settled = {claim.option for claim in each.claims if isinstance(claim.default, bool)}
                 each.findings += fallback_findings(each.subject, settled, self._package)
         findings = [
             *(f for each in outcomes for f in each.findings),

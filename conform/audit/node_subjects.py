@@ -72,13 +72,11 @@ def _uncalled(entries: _List, placed: set[str], package: Installed) -> Subject |
 
 def _lists(outline: Outline) -> list[_List]:
     lists: dict[object, _List] = {}
-    for entry in (*outline.docs.entries, *listed_defaults(outline)):
+    for entry in (*outline.entries, *listed_defaults(outline)):
         parent = (entry.path or "").rpartition(".")[0]
         if parent and not _OPTIONS.fullmatch(parent):
             continue
-        if not re.fullmatch(r"[A-Za-z_$][\w$]*", entry.option) or not outline.is_current(
-            entry.file, entry.line
-        ):
+        if not re.fullmatch(r"[A-Za-z_$][\w$]*", entry.option):
             continue
         sections = outline.sections(entry.file, entry.line) if entry.file in outline.prose_pages else []
         if sections and re.match(rf"(?:\w*\.)?{re.escape(entry.option)}\b", plain(sections[-1].text)):

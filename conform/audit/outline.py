@@ -10,6 +10,7 @@ from conform.progress import Progress
 from conform.scrape.blocks import Block, descend, prose_of
 from conform.scrape.docs import read_pages
 from conform.scrape.formats import read_blocks
+from conform.scrape.model import Entry
 from conform.scrape.packages import pages_of_package
 from conform.scrape.sources import pages_of
 from conform.scrape.text import plain
@@ -20,6 +21,10 @@ _NOT_TODAY = re.compile(
     r"(?i)\b(?:migrat|upgrad|deprecat|remov(?:ed|al)|legacy|breaking|change(?:s|log)|history|release"
     r"|roadmap|todo|planned|future|what's new|v\d|\d+\.(?:\d+|x)\b|cli\b|command.line|compar|alternative)"
 )
+
+
+_RETIRED = re.compile(r"(?i)deprecated|~~\W*\w|<(?:del|s)>")
+_LONGEST_ENTRY = 12  # lines that are looked at
 
 
 class Outline:
@@ -34,6 +39,32 @@ class Outline:
     @cached_property
     def prose_pages(self) -> list[str]:
         return [name for name, page in self._pages.items() if page.format not in ("python", "typescript")]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Those about today's API. The scraper leaves badges and tags out, so the page is asked."""
+        entries = self.docs.entries
+        return [
+            entry
+            for entry, following in zip(entries, [*entries[1:], None], strict=False)
+            if self.is_current(entry.file, entry.line)
+            and not _RETIRED.search(self._as_written(entry, following))
+        ]
+
+    @cached_property
+    def retired(self) -> set[str]:
+        """The names that only the other entries have."""
+        return {each.option for each in self.docs.entries} - {each.option for each in self.entries}
+
+    def _as_written(self, entry: Entry, following: Entry | None) -> str:
+        if entry.file.endswith(("ts", "js")):
+            above = "".join(
+                self.line(entry.file, n) for n in range(entry.line - _LONGEST_ENTRY, entry.line + 1)
+            )
+            return above.rpartition("/**")[2]
+        end = following.line if following and following.file == entry.file else entry.line + _LONGEST_ENTRY
+        lines = range(entry.line, max(entry.line + 1, min(end, entry.line + _LONGEST_ENTRY)))
+        return " ".join(self.line(entry.file, number) for number in lines)
 
     def has(self, file: str) -> bool:
         return file in self._pages
@@ -68,8 +99,9 @@ class Outline:
 
     def is_current(self, file: str, line: int) -> bool:
         """False in a migration guide, a changelog and the like. A page's title may well hold a version."""
-        sections = self.sections(file, line) if file in self.prose_pages else []
-        titles = [plain(each.text) for each in sections[len(self.blocks(file)) == 1 :]] if sections else []
+        if file not in self.prose_pages:
+            return True
+        titles = [plain(each.text) for each in self.sections(file, line)[len(self.blocks(file)) == 1 :]]
         return not any(map(_NOT_TODAY.search, [Path(file).stem, *titles]))
 
     def prose_before(self, file: str, line: int) -> str:

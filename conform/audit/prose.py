@@ -33,7 +33,8 @@ def listed_defaults(outline: Outline) -> Iterator[Entry]:
     """The keys of a JavaScript object that is the first code under a heading such as "Default options"."""
     for file in outline.prose_pages:
         for section in descend(outline.blocks(file)):
-            if section.kind == "section" and _ALL_DEFAULTS.search(plain(section.text)):
+            is_about = section.kind == "section" and _ALL_DEFAULTS.search(plain(section.text))
+            if is_about and outline.is_current(file, section.line):
                 code = next((block for block in section.children if block.kind == "code"), None)
                 yield from _keys(code, file) if code else ()
 

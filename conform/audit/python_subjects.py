@@ -75,7 +75,7 @@ def python_subjects(
     for use in uses:
         if (name := _defining_name(use.call.callee)) in where.owners and name:
             by_owner[where.owners[name]].append(use)
-    owned = entries_by_owner([e for e in outline.docs.entries if outline.is_current(e.file, e.line)])
+    owned = entries_by_owner(outline.entries)
     subjects = []
     for owner, its_uses in by_owner.items():
         if owner.rpartition(".")[2].startswith("_"):

@@ -29,7 +29,7 @@ def survey(outline: Outline, package: Installed, shop: Workshop) -> Survey:
     uses = uses_in(outline.docs.examples, package, definitions.bare)
     where = whereabouts(uses, package, shop)
     subjects = python_subjects(uses, outline, definitions, where)
-    owned = entries_by_owner([each for each in outline.docs.entries if each.file.endswith(".py")])
+    owned = entries_by_owner([each for each in outline.entries if each.file.endswith(".py")])
     docstrings = {}
     for owner in dict.fromkeys([*owned, *(subject.name for subject in subjects)]):
         if (definition := definitions.find(owner)) and definition.is_public:

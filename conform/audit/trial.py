@@ -25,7 +25,9 @@ TIMEOUT = 3
 _MOST_SCENES = 120
 _MOST_INPUTS = 40
 _LARGEST_RESULT = 50_000
-_SLOW_SECONDS = 0.25  # for one call, of which a search makes thousands
+_SLOW_SECONDS = 0.5  # for two calls, where a search makes thousands
+_TIMINGS = 3
+_SLOW = "it is too slow to search"
 
 
 def returned(observation: Observation) -> bool:
@@ -69,8 +71,8 @@ class Trial:
         faults = 0
         for input in distinct(input for _, input in ranked):
             if len(self.inputs) < _MOST_INPUTS and faults < 2:
-                faults += self.see({}, input).data is None
                 if why := self._why_unusable(input):
+                    faults += why == _SLOW or self.see({}, input).data is None
                     self.unreached = self.unreached or why
                 else:
                     self.inputs.append(input)
@@ -81,9 +83,11 @@ class Trial:
             self.acting.update(self.moves)
             for scene, input in self.scenes:
                 for name in scene.options.keys() - self.acting if input in self.inputs else ():
-                    if not self.see(scene.options, input).agrees(
-                        self.see(without(scene.options, name), input)
-                    ):
+                    passed, left_out = (
+                        self.see(scene.options, input),
+                        self.see(without(scene.options, name), input),
+                    )
+                    if returned(passed) and not passed.agrees(left_out):
                         self.acting.add(name)
 
     def call(self, options: Options, input: Json) -> Call:
@@ -134,10 +138,14 @@ class Trial:
             return why_not(observation)
         evidence = Evidence()
         evidence.seen[plain] = observation
-        began = time.monotonic()
-        if not self.observer.pursue([evidence.steady(plain, plain)])[0]:
-            return "its results do not repeat"
-        return "it is too slow to search" if time.monotonic() - began > 4 * _SLOW_SECONDS else None
+        # Only the best of several tries tells a slow call from a busy machine.
+        for _ in range(_TIMINGS):
+            began = time.monotonic()
+            if not self.observer.pursue([evidence.steady(plain, plain)])[0]:
+                return "its results do not repeat"
+            if time.monotonic() - began < _SLOW_SECONDS:
+                return None
+        return _SLOW
 
     def _try_values(self, name: str) -> None:
         option, registry = self.subject.options[name], self.package.registry

@@ -101,6 +101,9 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json, outline
         unless(default or isinstance(default, int | float), "an empty value may be the docs' word for none"),
         unless(not echoes, "the result may merely hold the options"),
         unless(len(calls) > 2 or not isinstance(default, bool), "leaving it out is neither true nor false"),
+        unless(
+            len(calls) > 2 or not _is_undone(trial, *calls), "passing it may change another option's default"
+        ),
         unless(TAG not in show(default), "the docs may abbreviate the value"),
     ]
     return [
@@ -117,3 +120,12 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json, outline
             witness=trial.witness(*calls),
         )
     ]
+
+
+def _is_undone(trial: Trial, left_out: Call, passed: Call) -> bool:
+    """Whether some other option takes the difference back."""
+    options, input = passed.unpack()
+    others = (
+        {name: value} for name, values in trial.values.items() if name not in options for value in values
+    )
+    return any(trial.see(options | other, input).agrees(trial.observed(left_out)) for other in others)

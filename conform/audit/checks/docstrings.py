@@ -57,22 +57,29 @@ class Docstring:
                 yield from self._default(entry, parameter, trial)
                 yield from self._unused(entry, trial)
             elif not self._definition.stars and self._is_listed(entry):
-                yield from self._refused(entry, trial, self._doubt_of_listed(entry))
+                yield from self._not_in_signature(entry, trial)
         if trial and "**" not in self._definition.stars:
             yield from self._misnamed_in_prose(trial)
 
     def _close_to(self, name: str, cutoff: float) -> str | None:
         return next(iter(difflib.get_close_matches(name, self._parameters, 1, cutoff)), None)
 
-    def _doubt_of_listed(self, entry: Entry) -> str | None:
+    def _not_in_signature(self, entry: Entry, trial: Trial | None) -> Iterator[Finding]:
         others = [name for name in self._entries if name != entry.option]
-        fits = others and 2 * sum(name in self._parameters for name in others) > len(others)
         close = self._close_to(entry.option, 0.8)
-        if not (fits or (close and close not in self._entries)):
-            return "the list may describe another function's parameters"
-        if self._definition.uses(entry.option) and not close:
-            return "the body has this name, so the list may describe something that it returns"
-        return unless(entry.text, "the line may be prose")
+        is_typo = close and close not in self._entries
+        fits = is_typo or 2 * sum(name in self._parameters for name in others) > len(others)
+        is_label = any(each.required and name not in self._entries for name, each in self._parameters.items())
+        if fits or not is_label:
+            doubts = [
+                unless(fits, "the list may describe another function's parameters"),
+                unless(not is_label, "it may only label an argument that is passed by position"),
+                unless(
+                    close or not self._definition.uses(entry.option), "the body has the name, for another use"
+                ),
+                unless(entry.text, "the line may be prose"),
+            ]
+            yield from self._refused(entry, trial, next(filter(None, doubts), None))
 
     def _is_listed(self, entry: Entry) -> bool:
         """Bullets and prose also list the keys of results, and the values of other parameters."""

@@ -43,7 +43,8 @@ def name_findings(
             or not name.isidentifier()
         ):
             continue
-        if (trial and name in trial.acting) or (package.registry == "pypi" and option.parameter):
+        declared = option.parameter and (package.registry == "pypi" or option.parameter.hidden)
+        if declared or (not listed and name in outline.retired) or (trial and name in trial.acting):
             continue
         sentence = sentence_of(listed) if listed else example_of(name, uses[0])
         close = difflib.get_close_matches(

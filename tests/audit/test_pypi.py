@@ -1,0 +1,117 @@
+"""Audits of miniature Python packages: docstrings against signatures, bodies and calls."""
+
+import textwrap
+
+
+def function(name, signature, parameters, body, *, example=None, more="", decorator=""):
+    listed = "".join(f"{each}\n    About it.\n" for each in parameters)
+    examples = f"\nExamples\n--------\n>>> {example}\n" if example else ""
+    docstring = f'"""Does it.\n{more}\nParameters\n----------\n{listed}{examples}"""\n'
+    return f"{decorator}\ndef {name}({signature}):\n{textwrap.indent(docstring + body, '    ')}\n\n"
+
+
+WRAPPERS = """
+import functools
+
+def renaming(function):
+    @functools.wraps(function)
+    def wrapper(*args, old=None, **keywords):
+        return function(*args, **keywords)
+    return wrapper
+
+class Graph:
+    def __init__(self):
+        self.edges = []
+    def add_edge(self, *edge):
+        self.edges.append(edge)
+"""
+
+
+def test_faults_in_docstrings_are_proven_with_or_without_an_example(project, audit):
+    source = WRAPPERS + "".join(
+        [
+            function("a", "x, rounds=5", ["x : int", "rounds : int (default=1)"], "return x * rounds"),
+            function("b", "x, widths=1", ["x : int", "width : int"], "return x * widths"),
+            function(
+                "c",
+                "graph, root=None",
+                ["graph : Graph", "root : node"],
+                "return graph.edges",
+                example="g = Graph()\n>>> g.add_edge(1, 2)\n>>> c(g)",
+            ),
+            function(
+                "d",
+                "x, maxwidths=1",
+                ["x : int"],
+                "return x * maxwidths",
+                example="d(2, maxwidths=3)",
+                more="\nUse the parameter `maxwidth` to widen it.\n",
+            ),
+            function("e", "x, colour=1", ["x : int"], "return x * colour", example="e(2, color=3)"),
+        ]
+    )
+    done = audit(project.python_package(source))
+    assert set(done.proven) == {
+        ("default", "rounds"),
+        ("rejected", "width"),
+        ("inert", "root"),
+        ("rejected", "maxwidth"),
+        ("rejected", "color"),
+    }
+    assert done.proven["default", "rounds"]["witness"] == []
+    assert done.proven["inert", "root"]["witness"][0]["call"]["observation"] == {"value": [[1, 2]]}
+    assert (
+        done.proven["rejected", "color"]["witness"][0]["call"]["observation"]["throws"]["name"] == "TypeError"
+    )
+
+
+def test_sentinels_wrappers_and_handed_on_keywords_prove_nothing(project, audit):
+    x = "x : int"
+    source = WRAPPERS + "".join(
+        [
+            function("a", "x, n=None", [x, "n : int (default=3)"], "return x * (n or 3)", example="a(2)"),
+            function("b", "x, n=-1", [x, "n : int (default=3)"], "return a(x, max(n, 0))"),
+            function("c", "x, n=7", [x, "n : int (default=3)"], "n = 3 if n == 7 else n\nreturn n * x"),
+            function("d", "x, n=5000", [x, "n : int (default 5 seconds)"], "return n * x"),
+            function("e", "x, code='utf8'", [x, "code : str (default='UTF-8')"], "return x, code"),
+            function("f", "x, n=1", [x, "n : int", "old : int"], "return x * n", decorator="@renaming"),
+            function("g", "x, n=1", [x, "n : int", "old : int"], "return x * n") + "g = renaming(g)\n",
+            function("h", "x, n=1", [x, "n : int"], "return '{n}{x}'.format(**locals()) and dict(locals())"),
+            function("i", "x, n=1", [x, "n : int"], "raise NotImplementedError"),
+            function("q", "graph, n=1", ["G : graph", "n : int"], "return graph * n"),
+            function("j", "*args", [x, "y : int"], "return args"),
+            function("k", "x, n=1", [x, "n : int, deprecated"], "return x"),
+            function(
+                "m",
+                "x, how=a, **more",
+                [x, "how : function"],
+                "return how(x, **more)",
+                example="m(2)\n>>> m(2, how=lambda x, power: x, power=2)",
+            ),
+            function("o", "x", [x], "return x", example="o(1, typo=2)\nTraceback (most recent call last):"),
+            function(
+                "p",
+                "x, mode='a'",
+                [x, "mode : str"],
+                "return {'a': x}[mode]",
+                example="p(1)",
+            ),
+        ]
+    )
+    done = audit(project.python_package(source))
+    assert (done.status, list(done.proven)) == (0, [])
+
+
+def test_a_namesake_in_another_module_is_not_held_to_these_docs(project, audit):
+    listed = ["x : int", "n : int (default=2)"]
+    other = function("scale", "x, n=2", listed, "return x * n", example="import mini\n>>> mini.scale(3)")
+    source = "def scale(x, n=5):\n    return x * n\n"
+    assert not audit(project.python_package(source, files={"other.py": other})).document["findings"]
+
+
+def test_a_default_behind_a_constant_is_proven_by_calls_and_the_saved_suite_fails(project, audit):
+    listed = ["x : list", "n : int (default=2)"]
+    source = "N = 3\n" + function("scale", "x, n=N", listed, "return list(x) * n", example="scale(range(2))")
+    done = audit(project.python_package(source), "--save", "suite.yaml")
+    assert list(done.proven) == [("default", "n")]
+    assert project.run().verdicts["mini.scale.n.default"] == "fail default"
