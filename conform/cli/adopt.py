@@ -78,6 +78,10 @@ def command(
     if why is None:
         claim, arm = adopt.add_arm(file, plan.suite, finding, value)
         done = f"the claim `{claim}` has this arm:\n{fragment([arm], 2)}"
+        if not finding.proven and expect is None:
+            done += (
+                "It comes from a lead. Keep it only if the docs promise this: `conform run` will go by it."
+            )
     else:
         adopt.acknowledge(file, finding, why)
         done = f"acknowledged {finding.id}"

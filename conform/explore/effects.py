@@ -15,7 +15,7 @@ from conform.explore.suspects import MOST_TRIES, Clue, Suspect, clue
 from conform.observations import Call
 from conform.options import value_of, with_value, without
 from conform.report.wording import count
-from conform.values import same, show
+from conform.values import TAG, same, show
 
 _Comparison = tuple[Call, Call]  # with the option, and without
 
@@ -125,15 +125,21 @@ class Effects:
         if not mentions and not occurs(site.target, subject.name):
             evidence.append("The name occurs nowhere in the code of the package or of its dependencies.")
         summary = f"`{subject.name}` had no effect on {inputs}{company}. Other values or inputs may show one."
-        # The arms come first, since someone chose them to show the option at work.
-        seen = clue(site, [subject], (pair for _, pair in telling))
+        # The option's own arms come first, since someone chose them to show it at work.
+        own = [
+            arm.call for claim in site.plan.claims if claim.spec.option == subject.name for arm in claim.arms
+        ]
+        rank = {call: index - len(own) for index, call in reversed(list(enumerate(own)))}
+        seen = clue(
+            site, [subject], sorted((pair for _, pair in telling), key=lambda pair: rank.get(pair[0], 0))
+        )
         return Suspect("inert", (seen,), lambda _: summary, False, tuple(evidence), mentions)
 
 
 def _is_telling(grid: Grid, subject: Subject, call: Call) -> bool:
     """A default is bound to change nothing, and a placeholder may not be of the right type."""
     value, parameter = value_of(call.unpack()[0], subject.name), grid.space.parameter(subject.name)
-    idle = [None, subject.default, parameter.default if parameter else UNSET]
+    idle = [None, {TAG: "undefined"}, subject.default, parameter.default if parameter else UNSET]
     idle += [each.value for each in grid.space.values[subject] if each.origin == "placeholder"]
     return not any(same(value, each) for each in idle)
 

@@ -28,6 +28,7 @@ def test_the_known_faults_are_found_with_every_expectation_altered(project, sear
     ]
     clash, undocumented = list(found.findings)[4:]
     assert clash.startswith("clash:") and undocumented == "undocumented:reason"
+    assert found.calls("inert:onlyBefore")[0] == ({"onlyBefore": ["alpha"]}, {"script": ["alpha", "beta"]})
     stored = [
         each for each in found.findings["inert:onlyBefore"]["mentions"] if each["name"] == "this.before"
     ]
