@@ -1,5 +1,7 @@
 """What searches turned up, and what they covered."""
 
+from collections.abc import Iterable
+
 from conform.report import evidence, wording
 from conform.report.blocks import Block, Calls, Code, Fact, Paragraph, Quote, Section, fact, prose
 from conform.results.model import Finding, Results, Search
@@ -15,13 +17,27 @@ def sections(results: Results) -> list[Section]:
         found.append(Section(("Proven findings",), proven))
     if leads:
         found.append(Section(("Leads",), (Paragraph((_LEADS,)), *leads)))
-    if results.searches:
-        found.append(Section(("Searches",), tuple(map(_search, results.searches))))
     return found
 
 
+def searches(made: Iterable[Search]) -> list[Section]:
+    told = tuple(map(_search, made))
+    return [Section(("Searches",), told)] if told else []
+
+
+def with_broken_searches(results: Results) -> list[Section]:
+    """For a format whose "Not measured" tells what the other searches covered."""
+    return [*searches(each for each in results.searches if each.error), *sections(results)]
+
+
 def section(finding: Finding) -> Section:
-    blocks: list[Block] = [Quote(each.says, wording.place(each.place)) for each in finding.sentences]
+    passed = {name for sighting in finding.witness for name in sighting.call.options}
+    blocks: list[Block] = [
+        Quote(each.says, wording.place(each.place))
+        for index, each in enumerate(finding.sentences)
+        # A lead may gather many options, of which its witness shows two.
+        if finding.proven or not index or each.option.partition(".")[0] in passed
+    ]
     if summary := finding.summary or (wording.KINDS[finding.kind] if finding.proven else ""):
         blocks.append(Paragraph(prose(summary)))
     seen_on = dict.fromkeys(sighting.target for sighting in finding.witness)

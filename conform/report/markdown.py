@@ -80,7 +80,7 @@ def _pieces(results: Results, previous: Results | None, *, worst_first: bool) ->
         if rows:
             yield from _matrix(grid, rows, grid.title)
             yield from draw(stories.stories(grid), 3)
-    yield from draw([*findings.sections(results), *stories.target_notes(results)], 2)
+    yield from draw([*findings.with_broken_searches(results), *stories.target_notes(results)], 2)
     for grid, quiet in later:
         if quiet:
             yield from _matrix(grid, quiet, f"{grid.title}: nothing unexpected")

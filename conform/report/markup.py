@@ -20,9 +20,17 @@ _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=]|^:(?=:))")
 def text(raw: str) -> str:
     """One line of inline Markdown that reads as `raw`."""
     words = re.sub("^ +", " ", visible(raw)).split(" ")
-    line = " ".join(code(w) if _ACTIVE.search(w) else _PUNCTUATION.sub(r"\\\g<0>", w) for w in words)
+    line = " ".join(map(_word, words))
     indent = " " * line.startswith(" ")
     return indent + _BLOCK_START.sub(r"\1\\\2", line.removeprefix(indent))
+
+
+def _word(word: str) -> str:
+    if not _ACTIVE.search(word):
+        return _PUNCTUATION.sub(r"\\\g<0>", word)
+    # The sentence's own punctuation is no part of the name.
+    opening, _, closing = word.partition(name := word.lstrip("(“").rstrip(").,;”"))
+    return opening + code(name) + closing
 
 
 def code(raw: str) -> str:

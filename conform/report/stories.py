@@ -1,5 +1,6 @@
 """What stands under a matrix: each cell that needs telling, told once for all the targets that share it."""
 
+import re
 import shlex
 from collections import defaultdict
 
@@ -11,13 +12,23 @@ from conform.report.grid import Grid
 from conform.results.model import Result, Results
 
 _FEW_SENTENCES = 5
+_NAMED = re.compile(r"`[^`\n]*`")
 
 
-def setting(grid: Grid) -> list[Block]:
-    """The docs and the targets that a matrix compares."""
+def setting(grid: Grid, *, counted: bool = False, numbered: bool = False) -> list[Block]:
+    """The docs and the targets that a matrix compares. With `counted`, each column's verdicts too."""
     sources = wording.docs(suite for suite in grid.suites if suite.source)
-    columns = dict.fromkeys((each.column.target, each.column.runtime) for each in grid.headings)
-    targets = tuple((Code(target), f" ({runtime})" if runtime else "") for target, runtime in columns)
+    distinct = len({each.column.target for each in grid.headings}) == len(grid.headings)
+    targets = tuple(
+        (
+            f"[{index + 1}] " * numbered,
+            Code(each.column.target),
+            "" if distinct else f" in {each.suite.name}",
+            each.column.runtime and f" ({each.column.runtime})",
+            f": {tally.verdicts(filter(None, (row.cells[index] for row in grid.rows)))}" if counted else "",
+        )
+        for index, each in enumerate(grid.headings)
+    )
     return [Fact(label, lines) for label, lines in (("docs", sources), ("on", targets)) if lines]
 
 
@@ -25,12 +36,17 @@ def stories(grid: Grid, *, verbose: bool = False) -> list[Section]:
     """Worst first. With `verbose`, every cell that has arms is told, with all of them."""
     alike: dict[object, list[Result]] = defaultdict(list)
     for index, row in enumerate(grid.rows):
-        for cell in row.results:
+        for heading, cell in zip(grid.headings, row.cells, strict=True):
+            if cell is None:
+                continue
             if verbose and cell.arms:
                 alike[index, cell.suite, cell.target].append(cell)
-            elif cell.verdict in ("error", "skipped"):
-                # A failed install or import is the same error in every row.
+            elif cell.verdict == "skipped":
                 alike[cell.verdict, cell.reason].append(cell)
+            elif cell.verdict == "error":
+                # A failed install or import is much the same error in every row and on every release.
+                pattern = _NAMED.sub("", cell.reason or "").replace(heading.column.version, "")
+                alike[cell.verdict, pattern].append(cell)
             elif cell.status or cell.verdict == "fail":
                 grounds = msgspec.json.encode(evidence.grounds(cell))
                 alike[index, cell.claim, cell.verdict, grounds].append(cell)
@@ -43,9 +59,11 @@ def _story(cells: list[Result], verbose: bool) -> Section:
     claims = list(dict.fromkeys(cell.claim for cell in cells))
     on = Fact("on", tuple((Code(target),) for target in dict.fromkeys(cell.target for cell in cells)))
     blocks: list[Block]
-    if len(claims) > 1:
+    if len(claims) > 1 or any(cell.reason != first.reason for cell in cells):
         title: Line = (f"{wording.count(len(claims), 'claim')}: {first.verdict}",)
         blocks = [on, Fact("claims", ((wording.names(claims),),)), *fact("reason", first.reason)]
+        named = [name for cell in cells for name in _NAMED.findall(cell.reason or "")]
+        blocks += fact("likewise", wording.names(each for each in named if each not in (first.reason or "")))
         return Section(title, tuple(blocks), first.verdict)
     quote, *grounds = evidence.grounds(first, observed=verbose)
     blocks = [quote, on, *grounds]
@@ -86,7 +104,8 @@ def unclaimed(results: Results, *, verbose: bool) -> list[Section]:
             listed = Items(
                 tuple((Code(e.option), f": “{e.says}” ", *wording.place(e.place)) for e in sentences)
             )
-        remedy = Paragraph((Code(shlex.join(["conform", "sync", suite.file]), ticked=True), " adds them."))
+        sync = Code(shlex.join(["conform", "sync", suite.file]), ticked=True)
+        remedy = Paragraph((sync, " adds them." if sentences[1:] else " adds it."))
         title = f"{wording.count(len(sentences), 'sentence')} with no claim in {suite.name}"
         found.append(Section((title,), (listed, remedy) if suite.file else (listed,)))
     return found

@@ -29,7 +29,10 @@ def unclaimed(suite: SuiteRecord) -> list[Sentence]:
     return list(found.values())
 
 
-def coverage(results: Results) -> Coverage:
+def coverage(results: Results) -> Coverage | None:
+    """None for a search's results, which hold only the checks that it could derive and decide."""
+    if results.searches or not results.results:
+        return None
     claims = {(result.suite, result.claim) for result in results.results}
     decided = {(each.suite, each.claim) for each in results.results if each.verdict in ("pass", "fail")}
     return Coverage(len(decided), len(claims) + sum(len(unclaimed(suite)) for suite in results.suites))
@@ -48,7 +51,7 @@ def verdicts(cells: Iterable[Result]) -> str:
 
 def summary(results: Results) -> str:
     """The whole document in a line."""
-    parts = [verdicts(results.results), str(coverage(results))] if results.results else []
+    parts = [str(each) for each in (verdicts(results.results), coverage(results)) if each]
     if left_out := sum(suite.left_out for suite in results.suites):
         parts.append(f"{count(left_out, 'claim')} left out by a filter")
     if results.findings or results.searches:

@@ -56,12 +56,12 @@ def render(
     if previous:
         lines += pen.draw([changes.section(compare(previous, results))])
     for grid in grids(results):
-        lines += ["", *pen.text(grid.title, "strong"), *pen.draw(stories.setting(grid), GAP)]
-        lines += ["", *_matrix(grid, pen)]
+        lines += ["", *pen.text(grid.title, "strong"), *_matrix(grid, pen)]
         lines += pen.draw(stories.stories(grid, verbose=verbose))
     lines += pen.draw(
         [
             *findings.sections(results),
+            *findings.searches(results.searches),
             *stories.unclaimed(results, verbose=verbose),
             *stories.target_notes(results),
         ]
@@ -80,16 +80,13 @@ def _matrix(grid: Grid, pen: Pen) -> Iterator[str]:
     texts = [[wording.verdict(cell) if cell else "" for cell in row.cells] for row in grid.rows]
     widths = [max(cells(label), *map(len, column)) for label, *column in zip(labels, *texts, strict=True)]
     spare = room - sum(widths) - len(GAP) * len(widths)
-    if whole := spare >= min(name_width, _LEAST_NAME_WIDTH):
+    whole = spare >= min(name_width, _LEAST_NAME_WIDTH)
+    yield from pen.draw(stories.setting(grid, counted=len(labels) > 1, numbered=not whole), GAP)
+    yield ""
+    if whole:
         yield from _table(grid, pen, min(name_width, spare), range(len(labels)), labels, texts, GAP)
     else:
         yield from _marks(grid, pen, name_width)
-    if len(grid.headings) > 1:
-        yield ""
-        for index, label in enumerate(labels):
-            number = "" if whole else f"[{index + 1}] "
-            counts = tally.verdicts(cell for row in grid.rows if (cell := row.cells[index]))
-            yield from pen.text(f"{number}{label}: {counts}", "", GAP)
 
 
 def _marks(grid: Grid, pen: Pen, name_width: int) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from conform.report import tally, wording
 from conform.report.blocks import Block, Code, Fact, Line, prose
-from conform.results.model import Results
+from conform.results.model import Results, Search
 
 
 def blocks(results: Results) -> list[Block]:
@@ -15,6 +15,7 @@ def blocks(results: Results) -> list[Block]:
             for suite in results.suites
             for each in tally.unclaimed(suite)
         ],
+        "default only": _default_only(results),
         "left out": _left_out(results),
         "docs": [
             ("The live docs of ", Code(suite.name), " were not read. Its sentences are as recorded.")
@@ -42,6 +43,17 @@ def _undecided(results: Results) -> dict[str, list[Line]]:
             (Code(claim), f" in {suite}: “{says}”", *where, *prose(f": {reason}" if reason else ""))
         )
     return lines
+
+
+def _default_only(results: Results) -> list[Line]:
+    claims = defaultdict(list)
+    for each in results.results:
+        if each.verdict == "pass" and each.arms and all(arm.contrast for arm in each.arms):
+            claims[each.suite].append(each.claim)
+    return [
+        (Code(wording.names(ids)), f" in {suite}: the documented default was checked, and not what it does.")
+        for suite, ids in claims.items()
+    ]
 
 
 def _left_out(results: Results) -> list[Line]:
@@ -86,7 +98,7 @@ def _probes(results: Results) -> list[Line]:
         (
             Code(suite.name),
             f" saw {wording.count(arms[suite.name], 'arm')} through ",
-            Code(wording.names(probe.file or "the built-in probe" for probe in suite.probes.values())),
+            wording.names(probe.file or "the built-in probe" for probe in suite.probes.values()),
             ". Other inputs, and effects that a probe does not return, were not observed.",
         )
         for suite in results.suites
@@ -94,10 +106,18 @@ def _probes(results: Results) -> list[Line]:
     ]
 
 
+def bound(search: Search) -> str:
+    said = f"The search stopped: {search.error}" if search.error else f"Anything beyond {search.covered}"
+    return f"{' '.join(said.split()).rstrip('.')}."
+
+
 def _searches(results: Results) -> list[Line]:
     lines: list[Line] = []
     for search in results.searches:
-        bound = f"The search stopped: {search.error}" if search.error else f"Anything beyond {search.covered}"
-        text = " ".join(f"{part.rstrip('.')}." for part in (bound, *search.unreached))
-        lines.append((Code(search.suite), " on ", Code(search.target), ": ", *prose(" ".join(text.split()))))
+        where = (Code(search.suite), ", probe ", Code(search.probe), " on ", Code(search.target), ": ")
+        lines.append((*where, *prose(bound(search))))
+    unreached = dict.fromkeys(
+        (search.suite, each) for search in results.searches for each in search.unreached
+    )
+    lines += [(Code(suite), ", not reached: ", *prose(each)) for suite, each in unreached]
     return lines or [("No search was run, so options were combined only as the arms combine them.",)]

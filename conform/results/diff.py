@@ -90,7 +90,7 @@ def carried_on(old: Results, new: Results) -> Results:
 
 
 def _pairs(old: Results, new: Results) -> Iterator[tuple[Result | None, Result]]:
-    """Each new cell with the one it follows. Claims may have had their last verdicts on different releases."""
+    """Each new cell with the one it follows. Two claims' last verdicts may be on two releases."""
     earlier: dict[tuple[str, str], dict[str, Result]] = defaultdict(dict)
     for cell in old.results:
         earlier[cell.suite, cell.claim][cell.target] = cell

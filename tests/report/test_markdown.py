@@ -1,7 +1,7 @@
 import pytest
 
 from conform.report.markdown import render
-from tests.report.documents import cell, document, everything, large
+from tests.report.documents import arm, cell, document, everything, large, seen
 
 
 def test_it_leads_with_what_changed():
@@ -51,6 +51,16 @@ def test_not_measured_names_each_limit():
         "9 options",
     ):
         assert part in section
+
+
+def test_a_pass_on_the_default_alone_does_not_vouch_for_the_sentence():
+    default = arm(observed="  ab", contrast=seen({"width": 9}, "ab"))
+    output = render(document(cell("width", arms=(default,)), cell("fill")))
+    assert "**default only:** `width` in pad: the documented default was checked" in output
+
+
+def test_punctuation_stays_outside_a_name_that_is_set_as_code():
+    assert "Needs (`@scope/a`), `b@1.2`." in render(document(cell(says="Needs (@scope/a), b@1.2.")))
 
 
 def test_many_changes_and_an_earlier_suite_do_not_crowd_out_a_new_failure():

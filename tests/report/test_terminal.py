@@ -6,7 +6,7 @@ import pytest
 from wcwidth import wcswidth
 
 from conform.report.terminal import render
-from conform.results.model import Mention, Search, Sentence
+from conform.results.model import Mention, Search, Seen, Sentence
 from tests.report.documents import TARGET, arm, cell, column, document, everything, finding, large
 
 
@@ -72,6 +72,34 @@ def test_a_failed_install_is_told_once_for_all_its_claims():
     assert "3 claims: error" in output
 
 
+def test_errors_that_differ_only_in_a_name_or_the_release_are_told_once():
+    cells = [
+        cell(name, "error", f"npm:pad@{version}", reason=f"pad {version} has no `pad/{name}`. Check it.")
+        for name in "ab"
+        for version in ("1.0.0", "2.0.0")
+    ]
+    output = flat(render(document(*cells, cell("c", "error", reason="It timed out."))))
+    assert "claims a, b reason pad 1.0.0 has no `pad/a`. Check it. likewise `pad/b`" in output
+    assert output.count("Check it.") == 1 and "It timed out." in output
+
+
+def test_a_call_that_threw_is_not_shown_as_returning_null():
+    threw = Seen({"width": 4}, None, {"throws": {"name": "RangeError", "message": "no"}})
+    output = flat(render(document(cell("width", "fail", arms=(arm(observed=None, call=threw),)))))
+    assert 'documented observed control " ab" (threw RangeError) "ab"' in output
+
+
+def test_mentions_of_a_common_word_do_not_bury_the_failure():
+    mentions = tuple(Mention(f"lib/{n}.js", 1, "f", "root", "") for n in range(8))
+    output = flat(render(document(cell("root", "fail", mentions=mentions))))
+    assert "lib/2.js in f: line 1 and 5 more files" in output
+
+
+def test_the_checks_that_a_search_derived_are_not_called_coverage():
+    output = render(document(cell(), searches=[Search("pad", TARGET, "pad", "9 options")]))
+    assert output.endswith("\n1 pass; 0 proven findings, 0 leads\n")
+
+
 def test_bindings_stand_side_by_side():
     results = document(
         cell("padSide", "fail", suite="js"),
@@ -98,7 +126,8 @@ def test_it_fits_80_columns_with_wide_characters(targets):
 def test_ten_targets_share_one_table_with_a_key():
     output = render(large(2, 10))
     assert re.search(r"option0 +(FAIL +){9}FAIL", output)
-    assert "[10] npm 1.9.0: 1 pass, 1 fail" in output
+    assert "[10] npm:pad@1.9.0 (node 20.1.0): 1 pass, 1 fail" in output
+    assert output.partition("option0: fail")[0].count("1.9.0") == 1
 
 
 def test_long_values_are_cut_where_they_differ():
