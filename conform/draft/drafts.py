@@ -14,8 +14,8 @@ from conform.draft.sections import Listing, Part
 from conform.files import cache_folder
 from conform.progress import Progress
 from conform.report import markup
-from conform.report.blocks import Block, Fact, Items, Line, Paragraph, Section, plain, prose
-from conform.report.markdown import draw as draw
+from conform.report.blocks import Block, Items, Line, Paragraph, Section, plain, prose
+from conform.report.markdown import draw
 from conform.results.model import Results
 from conform.values import printable
 
@@ -56,30 +56,30 @@ def _draft(cause: Cause, reviews: list[Review], results: Results, tracker: Track
     folders = [f"{cause.name}/{number}" for number in range(1, len(reviews) + 1)]
 
     def parts(*, attach: bool) -> Iterator[Part]:
-        if warnings:
-            yield Section(("Before you file",), (Items(warnings),))
         yield from sections.claim(cause, reviews)
+        for review in reviews:
+            yield from sections.comparison(cause, review.case)
         yield from sections.versions(cause, reviews, results)
         for review, folder in zip(reviews, folders, strict=True):
             yield from sections.reproduction(cause, review, folder if attach else None)
-            yield from sections.comparison(cause, review.case)
         yield from sections.source(cause)
         if prior:
             yield Section(("Prior reports",), (Items(tuple(prior)),))
-        limits = sections.not_measured(cause, reviews, results)
-        unasked = () if tracker else (Fact("tracker", (("Prior reports were not searched for.",),)),)
-        yield Section(limits.title, (*limits.blocks, *unasked))
+        yield sections.not_measured(cause, reviews, results, searched=tracker is not None)
 
+    # This is for whoever files the draft, so the prefilled issue leaves it out.
+    top = _within(_pieces([Section(("Before you file",), (Items(warnings),))] * bool(warnings)), _ROOM // 4)
+    room = _ROOM - _size(top)
     pieces = _pieces(parts(attach=False))
     attachments: dict[str, str] = {}
-    if _size("".join(pieces)) > _ROOM:
+    if _size("".join(pieces)) > room:
         pieces = _pieces(parts(attach=True))
         for review, folder in zip(reviews, folders, strict=True):
             files = review.rehearsal.script.files if review.rehearsal else {}
             attachments |= {f"{folder}/{path}": text for path, text in files.items()}
-    body, line = _within_limit(pieces), sections.title(cause)
+    body, line = _within(pieces, room), sections.title(cause)
     title = printable(plain(line))[:_MAX_TITLE]
-    markdown = f"{''.join(draw([Section(line, ())], 1)).strip()}\n\n{body}\n"
+    markdown = "\n\n".join(filter(None, ("".join(draw([Section(line, ())], 1)).strip(), top, body))) + "\n"
     if any(all(each.weight != "bar" for each in review.remarks) for review in reviews):
         markdown += _prefilled(repository, title, body, MAX_BODY - _size(markdown))
     reproduced = all(
@@ -92,7 +92,7 @@ def _warnings(cause: Cause, remarks: list[Remark]) -> tuple[Line, ...]:
     lines = [each.line for weight in ("bar", "doubt") for each in remarks if each.weight == weight]
     known = [case.result.known for case in cause.cases if case.result and case.result.known]
     return tuple(
-        dict.fromkeys([*lines, *(prose(f"The claim file accepts this as known: {why}") for why in known)])
+        dict.fromkeys([*lines, *(prose(f"The claim file lists this as known: {why}") for why in known)])
     )
 
 
@@ -119,8 +119,8 @@ def _size(text: str) -> int:
     return len(text.encode())
 
 
-def _within_limit(pieces: list[str]) -> str:
-    kept, room = [], _ROOM
+def _within(pieces: list[str], room: int) -> str:
+    kept = []
     for piece in pieces:
         if _size(piece) <= room:
             kept.append(piece)

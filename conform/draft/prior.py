@@ -2,36 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from conform.draft.review import Remark
+from conform.github.search import Hit, IssueSearch
 from conform.report.blocks import Code, Line, link
 
 _SHOWN = 10
 _GITHUB = re.compile(r"https://github\.com/([\w-]+/[\w.-]+?)(?:\.git)?(?:[/#?].*)?", re.ASCII)
 
 
-class Hit(Protocol):
-    @property
-    def title(self) -> str: ...
-    @property
-    def body(self) -> str | None: ...
-    @property
-    def state(self) -> str: ...
-    @property
-    def html_url(self) -> str: ...
-
-
-class Found(Protocol):
-    @property
-    def hits(self) -> Sequence[Hit]: ...
-    @property
-    def total(self) -> int: ...
-    @property
-    def doubt(self) -> str | None: ...
-
-
-Tracker: TypeAlias = Callable[[str, str], Found]  # from a repository and a term
+Tracker: TypeAlias = Callable[[str, str], IssueSearch]  # from a repository and a term
 
 
 def github_repository(url: str | None) -> str | None:
@@ -75,7 +56,7 @@ def _control(tracker: Tracker, repository: str) -> tuple[str, str | None]:
     return term, "the control terms have no hits either"
 
 
-def _hits(term: str, found: Found) -> Iterator[Line]:
+def _hits(term: str, found: IssueSearch) -> Iterator[Line]:
     """GitHub splits a term at punctuation and reads comments too, so hits that spell it out come first."""
 
     def spells(hit: Hit) -> bool:

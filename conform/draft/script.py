@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct
 
 from conform.claims.format import BuiltinProbe
 from conform.draft.literals import is_python_name, js, js_member, python, python_keywords
+from conform.draft.scenes import one_scene
 from conform.errors import ConformError
 from conform.results.model import ProbeRecord, Seen
 from conform.values import TAG, Json, printable, show
@@ -64,6 +65,8 @@ def node_script(probe: ProbeRecord, calls: dict[str, Seen], shape: Shape, *, awa
         head, callee = _node_import(builtin, shape)
         slots = _slots(builtin)
         slots += [] if "$options" in slots else ["$options"]
+    elif scene := one_scene(probe.source or "", [seen.input for seen in calls.values()]):
+        es_module, head, callee, slots = False, scene, "observe", ["$options"]
     else:
         es_module = not (probe.file or "").lower().endswith(".cjs")
         head, callee = _node_probe(probe.source or "", es_module)
@@ -111,6 +114,8 @@ def python_script(probe: ProbeRecord, calls: dict[str, Seen], *, awaited: bool) 
     if builtin := builtin_of(probe):
         head, callee = _python_import(builtin)
         slots = _slots(builtin)
+    elif scene := one_scene(probe.source or "", [seen.input for seen in calls.values()]):
+        head, callee, slots = scene, "observe", ["$options"]
     else:
         head, callee, slots = f"{(probe.source or '').rstrip()}\n", "observe", ["$options", "$input"]
     lines = []

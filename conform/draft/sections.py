@@ -4,13 +4,13 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import TypeAlias
-from urllib.parse import quote
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from conform.draft.causes import ACTUAL, ELSEWHERE, Case, Cause, columns_of, is_local, release
+from conform.draft.causes import ACTUAL, ELSEWHERE, WORKAROUND, Case, Cause, columns_of, is_local, release
 from conform.draft.review import Review
+from conform.observables import WHOLE
 from conform.report import evidence, unmeasured, wording
 from conform.report.blocks import (
     Block,
@@ -22,10 +22,12 @@ from conform.report.blocks import (
     Paragraph,
     Quote,
     Section,
+    is_web,
     link,
     prose,
 )
 from conform.results.model import Column, FindingKind, Place, Results
+from conform.values import same
 
 _TITLES: dict[FindingKind, str] = {
     "default": "does not have its documented default",
@@ -36,6 +38,12 @@ _TITLES: dict[FindingKind, str] = {
     "contradicted": "does not do what its docs say",
     "divergence": "behaves differently between versions or bindings",
     "undocumented": "is accepted, but not documented",
+}
+_EXPECTED: dict[FindingKind, str] = {
+    "default": "Leaving the option out gives the same as the control, which passes its documented default.",
+    "rejected": "The call accepts the option.",
+    "divergence": "The same answer on each.",
+    "undocumented": "The docs describe the option.",
 }
 _LANGUAGES = {".py": "python", ".js": "js", ".cjs": "js", ".mjs": "js"}
 _MOST_OUTPUT = 4000
@@ -81,25 +89,18 @@ def claim(cause: Cause, reviews: Sequence[Review]) -> Iterator[Part]:
     )
     if not any(case.sentences for case in cause.cases):
         yield Paragraph(("No sentence covers this.",))
-    summaries = dict.fromkeys(finding.summary for finding in cause.findings if finding.summary)
-    yield Paragraph(prose(" ".join(summaries) or wording.KINDS[cause.kind]))
-    notes = dict.fromkeys(case.result.note for case in cause.cases if case.result and case.result.note)
-    yield from (Paragraph(prose(note)) for note in notes)
+    summaries = [finding.summary for finding in cause.findings]
+    notes = [case.result.note for case in cause.cases if case.result]
+    yield from (Paragraph(prose(each)) for each in dict.fromkeys((*summaries, *notes)) if each)
 
 
 def _source(place: Place | None, column: Column) -> Line:
-    if place is None or place.url or place.file.lower().startswith(("http://", "https://")):
+    if place is None or place.url or is_web(place.file):
         return wording.place(place)
     line = f", line {place.line}" if place.line else ""
     if not place.file.startswith("package:"):
         return (Code(PurePosixPath(place.file).name), line)
-    name, version = quote(column.package, safe="@/"), quote(column.version)
-    pages = {
-        "npm": f"www.npmjs.com/package/{name}/v/{version}",
-        "pypi": f"pypi.org/project/{name}/{version}/",
-    }
-    page = None if is_local(column) or column.registry not in pages else f"https://{pages[column.registry]}"
-    return (Code(place.file.removeprefix("package:")), f"{line}, in ", link(release(column), page))
+    return (Code(place.file.removeprefix("package:")), " in ", link(release(column), column.repository), line)
 
 
 def versions(cause: Cause, reviews: Sequence[Review], results: Results) -> Iterator[Part]:
@@ -177,18 +178,25 @@ def _output(text: str) -> Listing:
 
 
 def comparison(cause: Cause, case: Case) -> Iterator[Part]:
+    """The calls have the names that the script prints."""
+    if not case.calls:
+        return
+    yield heading("Expected, actual and control" + _binding(case, cause))
     arm = evidence.deciding_arm(case.result) if case.result else None
-    if case.calls:
-        yield heading("Expected, actual and control" + _binding(case, cause))
-        yield from evidence.arm_blocks(arm, observed=False) if arm else [Calls(tuple(case.calls.items()))]
+    if arm and cause.kind != "default":
+        yield Fact("case", ((arm.name,),))
+    else:
+        yield Fact("expected", ((_EXPECTED.get(cause.kind, "What the docs say above."),),))
+    calls = {label: seen for label, seen in case.calls.items() if label not in (ELSEWHERE, WORKAROUND)}
+    if cause.findings and all(same(seen.input, calls[ACTUAL].input) for seen in calls.values()):
+        # A search's input may be long, or only a name for code that the script spells out.
+        calls = {label: replace(seen, input=None) for label, seen in calls.items()}
+    whole = not arm or all(check.observable == WHOLE for check in arm.checks)
+    yield Calls(tuple(calls.items()), observed=whole)
+    if arm and not whole:
+        yield from evidence.comparisons(arm)
     if case.result:
-        ways = {way.name: way for each in case.result.arms for way in each.workarounds}
-        yield heading("Workaround" + _binding(case, cause))
-        if not ways:
-            yield Paragraph(("None was measured.",))
-        for way in ways.values():
-            works = " gives the documented result" if way.works else " was tried, and does not help"
-            yield Fact(way.name, ((Code(wording.value(way.call.options)), works),))
+        yield from evidence.workarounds(case.result)
 
 
 def source(cause: Cause) -> Iterator[Part]:
@@ -202,38 +210,16 @@ def source(cause: Cause) -> Iterator[Part]:
         yield from evidence.mentions(short, quoted=len(mentions) <= _MOST_MENTIONS)
 
 
-def not_measured(cause: Cause, reviews: Sequence[Review], results: Results) -> Section:
-    """The report's own section, for a run that held this cause alone and no path of this machine."""
-    columns = columns_of(results)
-    cells = tuple(replace(cell, target=release(columns[cell.suite, cell.target][1])) for cell in cause.cells)
-    names = {cell.suite for cell in cells} | {case.suite.name for case in cause.cases}
-    suites = []
-    for suite in (suite for suite in results.suites if suite.name in names):
-        own = [review for review in reviews if review.case.suite.name == suite.name]
-        newest = [
-            replace(each.case.column, version=each.newest.version)
-            for each in own
-            if each.newest and each.on_newest
-        ]
-        used = {arm.probe for cell in cells if cell.suite == suite.name for arm in cell.arms}
-        suites.append(
-            replace(
-                suite,
-                columns=tuple(replace(column, unclaimed=()) for column in (*suite.columns, *newest)),
-                docs_checked=all(each.sentences != "unchecked" for each in own)
-                and (bool(own) or suite.docs_checked),
-                probes={
-                    name: replace(probe, file=probe.file and PurePosixPath(probe.file).name)
-                    for name, probe in suite.probes.items()
-                    if name in used
-                },
-                left_out=0,
-            )
-        )
-    searches = tuple(
-        replace(each, target=release(columns[each.suite, each.target][1]), unreached=())
-        for each in results.searches
-        if each.suite in names and (each.suite, each.target) in columns
-    )
-    part = replace(results, results=cells, suites=tuple(suites), searches=searches, shard=None)
-    return Section(("Not measured",), tuple(unmeasured.blocks(part)))
+def not_measured(cause: Cause, reviews: Sequence[Review], results: Results, *, searched: bool) -> Section:
+    lines = ["Any version, runtime or language binding that is not named above."]
+    if any(case.calls for case in cause.cases):
+        lines.append("Other inputs, and effects that the script does not print.")
+    if not any(evidence.workarounds(case.result) for case in cause.cases if case.result):
+        lines.append("No workaround was tried.")
+    if any(review.sentences == "unchecked" for review in reviews):
+        lines.append("Whether the sentence still stands in the live docs.")
+    probes = {(case.suite.name, case.probe) for case in cause.cases}
+    bounds = [unmeasured.bound(each) for each in results.searches if (each.suite, each.probe) in probes]
+    lines += dict.fromkeys(bounds)
+    lines += [] if searched else ["Prior reports were not searched for."]
+    return Section(("Not measured",), (Items(tuple(map(prose, lines))),))

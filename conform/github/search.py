@@ -24,10 +24,6 @@ class IssueSearch(Struct, frozen=True):
     total: int = 0  # as GitHub counts them; more than `hits` if the limit cut them short
     doubt: str | None = None  # why hits may be missing: the search failed or was incomplete
 
-    @property
-    def none_found(self) -> bool:
-        return not self.total and not self.hits and self.doubt is None
-
 
 class _Page(Struct, frozen=True):
     total_count: int

@@ -4,7 +4,7 @@ import pytest
 
 from conform.errors import ConformError
 from conform.github.client import GitHub, repository_name
-from conform.github.search import search_issues
+from conform.github.search import IssueSearch, search_issues
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_a_bad_token_or_repository_is_refused_before_any_request():
 
 def test_search_terms_cannot_act_as_qualifiers(github, api):
     api.scripted.append((200, found()))
-    assert search_issues(github, "a/b", ['x" repo:c/d OR', "only_before"]).none_found
+    assert search_issues(github, "a/b", ['x" repo:c/d OR', "only_before"]) == IssueSearch()
     assert api.requests[0].query["q"] == 'repo:a/b is:issue "x repo:c/d OR" "only_before"'
 
 
@@ -115,7 +115,7 @@ def test_search_terms_cannot_act_as_qualifiers(github, api):
 def test_a_failed_or_incomplete_search_is_not_an_empty_one(github, api, answer):
     api.scripted.append(answer)
     search = search_issues(github, "a/b", ["x"])
-    assert search.doubt and not search.none_found
+    assert search.doubt
 
 
 def test_a_search_reads_pages_up_to_its_limit(github, api):
