@@ -1,20 +1,17 @@
 """What has to be checked before a case is reported: its script, the newest release and the live sentence."""
 
-from pathlib import Path
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from conform.claims.format import ClaimSpec, DocsSpec, SuiteSpec
-from conform.claims.model import Suite
 from conform.draft.causes import Case, Cause, columns_of, precedes, release
+from conform.draft.live import LiveDocs
 from conform.draft.rehearse import Rehearsal, Stage
 from conform.errors import ConformError
 from conform.progress import Progress
-from conform.report.blocks import Line, prose
-from conform.results.model import Results, Sentence
-from conform.run.sentences import Sentences, Standing, check_sentences
+from conform.report.blocks import Code, Line, prose
+from conform.results.model import Results
 from conform.scrape import is_remote
 from conform.targets import Installed
 
@@ -40,10 +37,8 @@ class Reviewer:
     def __init__(self, results: Results, causes: list[Cause], progress: Progress, *, fetch: bool) -> None:
         self._stage = Stage(results, progress)
         self._columns = columns_of(results)
-        self._cases = [case for cause in causes for case in cause.cases]
-        self._progress = progress
+        self._docs = LiveDocs([case for cause in causes for case in cause.cases], progress)
         self._fetch = fetch
-        self._docs: dict[tuple[str, str | None], Sentences] = {}
 
     def review(self, cause: Cause, case: Case) -> Review:
         remarks: list[Remark] = []
@@ -55,7 +50,9 @@ class Reviewer:
             )
             for column in [column for column in passing if precedes(case.column, column)][:1]:
                 remarks.append(Remark((f"Already mended: the sentence holds on {release(column)}.",), "bar"))
-        case, standing = self._sentences(case, newest, remarks) if case.sentences else (case, "standing")
+        case, standing = (
+            self._sentences(cause, case, newest, remarks) if case.sentences else (case, "standing")
+        )
         return Review(case, tuple(remarks), rehearsal, newest, on_newest, standing)
 
     def _script(self, case: Case, remarks: list[Remark]) -> Rehearsal | None:
@@ -100,7 +97,9 @@ class Reviewer:
         remarks.append(remark)
         return newest, rehearsal
 
-    def _sentences(self, case: Case, newest: Installed | None, remarks: list[Remark]) -> tuple[Case, Wording]:
+    def _sentences(
+        self, cause: Cause, case: Case, newest: Installed | None, remarks: list[Remark]
+    ) -> tuple[Case, Wording]:
         """Also moves the case's sentences to where they stand today, unless each version ships its own."""
         source = case.suite.source
         shipped = source.startswith(("package:", "npm:", "pypi:"))
@@ -114,11 +113,13 @@ class Reviewer:
                 raise ConformError("`--no-fetch` was given")
             if shipped and not newest:
                 raise ConformError("it ships in the package, and the newest release was not read")
-            today = self._read(case, newest if shipped else None)
+            package = newest if shipped else None
+            today = self._docs.sentences(case, package)
+            default = self._docs.new_default(case, package) if cause.kind == "default" else None
             lost = [each for each in today if each.stale]
             # A finding may quote an example, or join sentences, in a way that can never be found again.
             if lost and not case.result:
-                then = self._read(case, self._stage.affected(case)) if shipped else lost
+                then = self._docs.sentences(case, self._stage.affected(case)) if shipped else lost
                 if any(each.stale for each in then):
                     raise ConformError(f"the quotation was not found in {where}, so look for it by hand")
         except ConformError as error:
@@ -127,30 +128,15 @@ class Reviewer:
         for each in lost:
             change = f"has been reworded in {where}: “{each.now}”" if each.now else f"has gone from {where}."
             remarks.append(Remark((f"The sentence {change}",), "bar"))
-        if lost:
+        if default:
+            remarks.append(
+                Remark((f"The default in {where} is now ", Code(default, ticked=True), "."), "bar")
+            )
+        if lost or default:
             return case, "changed"
         remarks.append(Remark((f"The sentence still stands in {where}.",)))
         moved = (replace(old, place=new.place) for old, new in zip(case.sentences, today, strict=True))
         return case if shipped else replace(case, sentences=tuple(moved)), "standing"
-
-    def _read(self, case: Case, package: Installed | None) -> list[Standing]:
-        """A suite's docs are read once, for the sentences of all its cases."""
-        record = case.suite
-        key = (record.name, package.label if package else None)
-        if key not in self._docs:
-            cases = [each for each in self._cases if each.suite.name == record.name]
-            claims = tuple(dict.fromkeys(_claim(each, said) for each in cases for said in each.sentences))
-            source = package.label if package and not record.source.startswith("package:") else record.source
-            spec = SuiteSpec(1, DocsSpec(source, record.section, record.language), (), claims)
-            self._docs[key] = check_sentences(Suite(Path(record.file), spec, (), {}), package, self._progress)
-        if error := self._docs[key].error:
-            raise ConformError(error)
-        return [self._docs[key].standing[_claim(case, said).id] for said in case.sentences]
-
-
-def _claim(case: Case, sentence: Sentence) -> ClaimSpec:
-    quoted = (sentence.option, sentence.says, case.result.owner if case.result else None)
-    return ClaimSpec(repr(quoted), *quoted)
 
 
 def _why(error: ConformError) -> str:

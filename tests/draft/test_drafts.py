@@ -8,7 +8,19 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from tests.draft.reading import LOUD, MUMBLES, SHOUT, WORKS, Drafts, drafted, edit_results, output, top
+from tests.draft.reading import (
+    LOUD,
+    MUMBLES,
+    SHOUT,
+    WORKS,
+    Drafts,
+    drafted,
+    edit_results,
+    follow,
+    output,
+    script,
+    top,
+)
 from tests.support import arm, claim
 
 README = "# Options\n\n- `loud`: About loud.\n"
@@ -62,6 +74,49 @@ def test_an_audits_finding_is_drafted_from_its_results(project):
     assert drafts.done.returncode == 0
     assert "actual: raised TypeError" in output(drafts.only)
     assert "**affected:** tabulate 0.9.0 (pypi)\n" in drafts.only
+
+
+def test_an_audits_script_holds_only_the_example_that_shows_the_fault(project):
+    readme = """
+        # mini
+        ```js
+        const mini = require("mini");
+        const first = mini.make("a", { loud: true });
+        first.say();
+        const second = mini.make("bb", { loud: false });
+        second.say();
+        ```
+        ## make(text, options)
+        - `loud` (default: `false`): Shouts.
+    """
+    source = "exports.make = (text, { loud = true }) => ({ say: () => (loud ? text.toUpperCase() : text) });"
+    project.conform("audit", project.npm_package(source, files={"README.md": readme}), "--out", "out")
+    draft = Drafts(project).only
+    assert script(draft).count(".make(") == 1 and "input" not in script(draft)
+    assert follow(draft, project.folder) == output(draft)
+
+
+@pytest.mark.parametrize(("now", "stands"), [("false", True), ("true", False)])
+def test_a_default_that_was_mended_beside_its_sentence_is_not_reported_again(project, published, now, stands):
+    source = "exports.shout = (text, { loud = true }) => (loud ? text.toUpperCase() : text);"
+    table = (
+        "# Options\n\n| Option | Default | Description |\n|---|---|---|\n| `loud` | `%s` | About loud. |\n"
+    )
+    wanted = claim("loud", arm({"loud": False}, "a", "a"), default=False)
+    project.suite(published("1.0.0", source, table % "false"), SHOUT, [wanted], docs=SHIPPED)
+    published("2.0.0", source, table % now)
+    draft = drafted(project).only
+    assert ("The default in the docs of mini 2.0.0 is now `true`." in top(draft)) != stands
+    assert ("issues/new" in draft) == ("**affected:** mini 1.0.0 (npm), mini 2.0.0" in draft) == stands
+
+
+def test_the_fault_leads_and_notes_to_the_filer_stay_out_of_the_prefilled_issue(project, published):
+    project.suite(published("1.0.0", MUMBLES, README), SHOUT, [LOUD | {"known": "ours"}], docs=SHIPPED)
+    draft = drafted(project).only
+    body = parse_qs(urlsplit(re.search(r"this text\]\((.*)\)", draft)[1]).query)["body"][0]
+    assert "ours" in top(draft) and body.startswith("## What the docs say")
+    assert body.index("## Expected, actual and control") < body.index("## Reproduce")
+    assert "`README.md` in [mini 1.0.0](https://github.com/example/mini), line 3" in body
 
 
 def test_two_sentences_that_one_call_refutes_are_one_draft(project):

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from conform.audit.writers import PythonWriter
 from conform.draft import literals
+from conform.draft.scenes import one_scene
 from conform.harness.python.conform_worker.values import revive
 from tests.draft.reading import (
     LOUD,
@@ -173,6 +175,21 @@ def test_a_script_too_long_for_an_issue_is_attached(project):
     assert "Save the attached `repro.cjs`, from `suite-loud/1`." in draft
     assert (project.folder / "drafts/suite-loud/1/repro.cjs").read_text().startswith(padding)
     assert output(draft) == PRINTED
+
+
+def test_an_audits_python_probe_is_cut_to_one_example_and_the_names_that_it_needs():
+    writer = PythonWriter({}, {})
+    writer.imports = {("mini", "shout"): "shout", ("mini", "mumble"): "mumble"}
+    probe = writer.file({"one": ["it = shout('a', **options)", "return it"], "two": ["return mumble()"]})
+    assert one_scene(probe, ["one", "one"]).splitlines() == [
+        "from mini import shout",
+        "",
+        "",
+        "def observe(options):",
+        "    it = shout('a', **options)",
+        "    return it",
+    ]
+    assert one_scene(probe, ["one", "two"]) is None
 
 
 SCALARS = (
