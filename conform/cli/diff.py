@@ -27,12 +27,13 @@ def command(ctx: click.Context, old: Path, new: Path, as_json: bool) -> None:
     from conform.report import terminal
     from conform.results.diff import compare
     from conform.results.store import read_results
+    from conform.values import printable
 
     diff = compare(read_results(old), read_results(new))
-    click.echo(
-        msgspec.json.format(msgspec.json.encode(diff), indent=1) + b"\n"
-        if as_json
-        else terminal.render_diff(diff, terminal.screen()),
-        nl=False,
-    )
+    if as_json:
+        # The escapes are JSON's own, so a reader of the document gets the same text.
+        lines = msgspec.json.format(msgspec.json.encode(diff), indent=1).decode().split("\n")
+        click.echo("\n".join(map(printable, lines)).encode())
+    else:
+        click.echo(terminal.render_diff(diff, terminal.screen()), nl=False)
     ctx.exit(diff.status)

@@ -14,7 +14,8 @@ from conform.github.outcome import Outcome, read_outcome
 from conform.github.tracker import Tracker
 from conform.github.week import Week, week_of
 from conform.progress import Progress
-from conform.report.folder import write_reports
+from conform.report import page
+from conform.report.folder import FORMATS, write_reports
 from conform.results.diff import carried_on
 from conform.results.model import FORMAT, Results
 
@@ -28,7 +29,11 @@ def write_week(outcome: Outcome, kept: Path, out: Path, link: str | None = None)
     except ConformError as error:
         earlier, outcome = None, _without_baseline(outcome, error)
     week = week_of(outcome, earlier)
-    write_reports(outcome.results or _NO_RESULTS, out, previous=week.previous if outcome.results else None)
+    results, previous = (outcome.results, week.previous) if outcome.results else (_NO_RESULTS, None)
+    write_reports(results, out, previous=previous, formats=FORMATS.keys() - {"html"})
+    write_atomically(
+        out / FORMATS["html"][0], page.render(results, previous=previous, breakdown=outcome.breakdown)
+    )
     write_atomically(out / "weekly.md", week.markdown(link=link))
     return week
 

@@ -1,5 +1,6 @@
 """What changed since an earlier run, in words."""
 
+import re
 from collections import defaultdict
 
 from conform.report import wording
@@ -42,9 +43,10 @@ def _account(field: str, change: Change) -> Line:
         assert only
         return (f"“{only.says}” {'Was' if old else 'Now'} {wording.verdict(only)}.",)
     if field != "reworded":
-        reason = (new.reason or "").partition("\n")[0] if field == "unchecked" else ""
-        step = f"“{new.says}” Was {wording.verdict(old)}, now {wording.verdict(new)}."
-        return (step, *prose(reason and f" {reason.rstrip('.')}."))
+        # The cause alone. The remedy that follows it is told under the matrix.
+        cause = re.split(r"\n|\.(?: |$)", new.reason or "")[0] if field == "unchecked" else ""
+        step = f"“{new.says}” Was {wording.verdict(old)}, now {wording.verdict(new)}"
+        return (step, *prose(f": {cause}." if cause else "."))
     return (f"was “{old.says}”, {_wording_now(new)}.",)
 
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from conform.report import changes, evidence, findings, stories, tally, unmeasured, wording
+from conform.report.blocks import Section, fact
 from conform.report.grid import grids
 from conform.report.marking import marked
 from conform.report.panels import page_rows
@@ -20,7 +21,8 @@ from conform.values import same
 _ROWS_IN_A_SHORT_PAGE = 200
 
 
-def render(results: Results, *, previous: Results | None = None) -> str:
+def render(results: Results, *, previous: Results | None = None, breakdown: str | None = None) -> str:
+    """`breakdown` is why the check as a whole cannot be trusted, which its results may not show."""
     environment = _environment()
     parts: Any = environment.get_template("parts.html.j2").module
     matrices = sorted(grids(results), key=lambda grid: grid.rank)
@@ -31,6 +33,7 @@ def render(results: Results, *, previous: Results | None = None) -> str:
     page = environment.get_template("page.html.j2").render(
         results=results,
         title=_title(results),
+        alarm=[_alarm(breakdown)] if breakdown else [],
         summary=tally.summary(results),
         coverage=tally.coverage(results),
         proven=sum(finding.proven for finding in results.findings),
@@ -43,7 +46,7 @@ def render(results: Results, *, previous: Results | None = None) -> str:
         changes=[changes.section(diff)] if diff else [],
         news=_news(diff or Diff()),
         findings=findings.with_broken_searches(results),
-        notes=stories.target_notes(results),
+        notes=stories.target_notes(results, whole=True),
         unmeasured=unmeasured.blocks(results),
         style=style,
         script=script,
@@ -52,6 +55,10 @@ def render(results: Results, *, previous: Results | None = None) -> str:
     )
     # A CI runner would obey this if the page were printed. The templates start no line with anyone's text.
     return page.replace("##[", "##&#91;")
+
+
+def _alarm(breakdown: str) -> Section:
+    return Section(("The check itself broke",), tuple(fact("cause", breakdown)), "error")
 
 
 def _title(results: Results) -> str:

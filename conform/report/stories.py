@@ -15,21 +15,18 @@ _FEW_SENTENCES = 5
 _NAMED = re.compile(r"`[^`\n]*`")
 
 
-def setting(grid: Grid, *, counted: bool = False, numbered: bool = False) -> list[Block]:
-    """The docs and the targets that a matrix compares. With `counted`, each column's verdicts too."""
+def setting(grid: Grid, *, numbered: bool = False) -> list[Block]:
+    """The docs and the targets that a matrix compares. Several targets each get a count of their verdicts."""
     sources = wording.docs(suite for suite in grid.suites if suite.source)
     distinct = len({each.column.target for each in grid.headings}) == len(grid.headings)
-    targets = tuple(
-        (
-            f"[{index + 1}] " * numbered,
-            Code(each.column.target),
-            "" if distinct else f" in {each.suite.name}",
-            each.column.runtime and f" ({each.column.runtime})",
-            f": {tally.verdicts(filter(None, (row.cells[index] for row in grid.rows)))}" if counted else "",
-        )
-        for index, each in enumerate(grid.headings)
-    )
-    return [Fact(label, lines) for label, lines in (("docs", sources), ("on", targets)) if lines]
+    facts: dict[str, list[Line]] = {"docs": list(sources), "on": []}
+    for index, each in enumerate(grid.headings):
+        name: Line = (Code(each.column.target), "" if distinct else f" in {each.suite.name}")
+        counts = f": {tally.verdicts(filter(None, (row.cells[index] for row in grid.rows)))}"
+        facts["on"].append((f"[{index + 1}] " * numbered, *name, counts * bool(grid.headings[1:])))
+    if runtimes := wording.names(filter(None, (each.column.runtime for each in grid.headings))):
+        facts["runtime"] = [(runtimes,)]
+    return [Fact(label, tuple(lines)) for label, lines in facts.items() if lines]
 
 
 def stories(grid: Grid, *, verbose: bool = False) -> list[Section]:
@@ -78,13 +75,17 @@ def _story(cells: list[Result], verbose: bool) -> Section:
     return Section((Code(first.claim), f": {wording.verdict(first)}"), tuple(blocks), wording.tone(first))
 
 
-def target_notes(results: Results) -> list[Section]:
-    """What had to be done to install each target, and the connections that it was refused."""
+def target_notes(results: Results, *, whole: bool = False) -> list[Section]:
+    """What it took to install each target, and its refused connections. Unless `whole`, no error again."""
+    told = (
+        "" if whole else "\n".join({cell.reason or "" for cell in results.results if cell.verdict == "error"})
+    )
     notes: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for suite in results.suites:
         for column in suite.columns:
             for note in column.notes:
-                notes["Install notes", note][column.target] = None
+                if note not in told:
+                    notes["Install notes", note][column.target] = None
             if column.blocked:
                 notes["Blocked connections", wording.names(column.blocked)][column.target] = None
     lines: dict[str, list[Line]] = defaultdict(list)

@@ -81,7 +81,7 @@ def _matrix(grid: Grid, pen: Pen) -> Iterator[str]:
     widths = [max(cells(label), *map(len, column)) for label, *column in zip(labels, *texts, strict=True)]
     spare = room - sum(widths) - len(GAP) * len(widths)
     whole = spare >= min(name_width, _LEAST_NAME_WIDTH)
-    yield from pen.draw(stories.setting(grid, counted=len(labels) > 1, numbered=not whole), GAP)
+    yield from pen.draw(stories.setting(grid, numbered=not whole), GAP)
     yield ""
     if whole:
         yield from _table(grid, pen, min(name_width, spare), range(len(labels)), labels, texts, GAP)

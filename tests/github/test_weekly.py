@@ -70,7 +70,7 @@ def test_a_broken_week_is_loud_and_carries_the_baseline_on(publish, api, left, c
     assert done.failed and done.outputs["broken"] == "true"
     assert issue["state"] == "open"
     assert issue["title"].startswith("Weekly docs check (conform): the check itself broke")
-    for text in (issue["body"], *api.comments, done.summary):
+    for text in (issue["body"], *api.comments, done.summary, done.page["index.html"].decode()):
         assert "The check itself broke" in text and cause in text
     assert len(api.comments) == 1 and done.commands[0][0] == "error"
     assert b"true" not in done.page["badge.svg"]

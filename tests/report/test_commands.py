@@ -81,6 +81,13 @@ def test_report_names_a_file_that_is_not_results_and_a_folder_that_cannot_be_mad
     assert (blocked.exit_code, "cannot be written" in blocked.stderr) == (2, True)
 
 
+def test_the_json_of_a_diff_keeps_its_text_and_commands_no_runner(save):
+    says = "##[error] \x9b é"
+    printed = run("diff", save(document(), "old"), save(document(cell(says=says)), "new"), "--json").stdout
+    assert "##[" not in printed and "\x9b" not in printed
+    assert json.loads(printed)["added"][0]["new"]["says"] == says
+
+
 def test_diff_exits_1_only_for_a_newly_false_sentence(save):
     true, false = save(document(cell()), "true"), save(document(cell(verdict="fail")), "false")
     worse, better = run("diff", true, false), run("diff", false, true, "--json")

@@ -83,6 +83,14 @@ def test_errors_that_differ_only_in_a_name_or_the_release_are_told_once():
     assert output.count("Check it.") == 1 and "It timed out." in output
 
 
+def test_an_install_note_does_not_repeat_an_error():
+    broken = cell(verdict="error", reason="the probe did not load: pad has no `a`.")
+    output = render(
+        document(broken, columns=[column(TARGET, notes=("pad has no `a`.", "Peers were added."))])
+    )
+    assert output.count("pad has no `a`.") == 1 and "Peers were added." in output
+
+
 def test_a_call_that_threw_is_not_shown_as_returning_null():
     threw = Seen({"width": 4}, None, {"throws": {"name": "RangeError", "message": "no"}})
     output = flat(render(document(cell("width", "fail", arms=(arm(observed=None, call=threw),)))))
@@ -126,7 +134,7 @@ def test_it_fits_80_columns_with_wide_characters(targets):
 def test_ten_targets_share_one_table_with_a_key():
     output = render(large(2, 10))
     assert re.search(r"option0 +(FAIL +){9}FAIL", output)
-    assert "[10] npm:pad@1.9.0 (node 20.1.0): 1 pass, 1 fail" in output
+    assert "[10] npm:pad@1.9.0: 1 pass, 1 fail" in output
     assert output.partition("option0: fail")[0].count("1.9.0") == 1
 
 
