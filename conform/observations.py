@@ -39,6 +39,11 @@ class Observation(Struct, frozen=True, eq=False):
         return self.data is not None and "throws" in self.data
 
     @property
+    def exception(self) -> str:
+        """The exception in a line of text, for one that threw."""
+        return "{name}: {message}".format(**self.data["throws"])[:2000]
+
+    @property
     def sound(self) -> bool:
         """Whether the library alone produced it."""
         return not (self.error or self.unclear or self.refused or self.blocked)

@@ -11,6 +11,13 @@ import click
 if TYPE_CHECKING:
     from conform.results.model import Results
 
+
+def _seconds(_context: click.Context, _parameter: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds <= 86400:  # unlike click's range, this refuses nan
+        raise click.BadParameter("give more than 0 seconds, and at most a day")
+    return seconds
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Print every arm's observation.")
 out_option = click.option(
@@ -31,7 +38,8 @@ jobs_option = click.option(
 )
 timeout_option = click.option(
     "--timeout",
-    type=click.FloatRange(0, 86400, min_open=True),
+    type=float,
+    callback=_seconds,
     metavar="SECONDS",
     help="The limit for one arm. [default: the claim file's, or 10]",
 )

@@ -22,7 +22,7 @@ from conform.explore.suspects import Suspect, confirmed
 from conform.explore.undocumented import undocumented
 from conform.observations import blocked_message
 from conform.results.model import FORMAT, Column, Finding, Results, Search
-from conform.run.column import Workshop, _skipped, column_of, install_for, observer_for
+from conform.run.column import Workshop, why_skipped, column_of, install_for, observer_for
 from conform.run.plan import SuitePlan
 from conform.run.runner import suite_record
 from conform.run.sentences import in_package, will_read
@@ -146,7 +146,7 @@ class _Explorer:
 
     def _visit(self, plan: SuitePlan, target: Target, installed: Installed, docs: Docs | None) -> _Visit:
         site = Site(plan, installed, observer_for(plan, installed, self._shop), self._codes)
-        claims = [claim for claim in plan.claims if not _skipped(claim, installed)]
+        claims = [claim for claim in plan.claims if not why_skipped(claim, installed)]
         subjects, left_out = subjects_of(plan.suite, claims, docs)
         grids = [
             Grid(site, space, self._budget or space.budget or DEFAULT_BUDGET, self._seed)
@@ -197,7 +197,7 @@ def _why_not_live(grid: Grid, sign: Suspect) -> str:
         )
     if not any(code > 0 for row in grid.rows.values() for code in row.values()):
         first = grid.site.seen(grid.call([], next(iter(grid.base))))
-        thrown = "{name}: {message}".format(**first.data["throws"])[:2000] if first.threw else None
+        thrown = first.exception if first.threw else None
         why = first.error or first.unclear or thrown or blocked_message(first.blocked)
         return f"the probe is not live: no call returned. The first gave: {why}"
     return (

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from conform.harness.pool import Pool
 from conform.harness.replies import Replies
 from conform.harness.setup import Setup
@@ -75,7 +77,7 @@ class Harness:
             worker: Worker | Observation | None = None if suspect else self._pool.take(self)
             if worker is None:
                 began = time.monotonic()
-                worker = self._start()
+                worker = self._start(self._setup)
                 starting += time.monotonic() - began
             if isinstance(worker, Observation):
                 return observations + [worker] * (len(calls) - len(observations)), starting
@@ -88,20 +90,26 @@ class Harness:
         return observations, starting
 
     def _fresh(self, call: Call) -> Observation:
-        worker = self._start()
+        observation = self._alone(call, self._setup)
+        if observation.threw and self._setup.can_trace:
+            observation = self._alone(call, replace(self._setup, trace=True))
+        self.observed += 1
+        return observation
+
+    def _alone(self, call: Call, setup: Setup) -> Observation:
+        worker = self._start(setup)
         if isinstance(worker, Observation):
             return worker
         (observation,) = worker.observe([call])
         self._pool.end(worker)
-        self.observed += 1
         return observation
 
-    def _start(self) -> Worker | Observation:
+    def _start(self, setup: Setup) -> Worker | Observation:
         """A loaded worker, or why there is none. A probe that has never loaded is not tried again."""
         if self._unloadable:
             return self._unloadable
         began = time.monotonic()
-        worker = self._pool.start(self._setup, self.replies)
+        worker = self._pool.start(setup, self.replies)
         if failure := worker.load():
             self._pool.end(worker)
             if not self.load_seconds:

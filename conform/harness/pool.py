@@ -95,11 +95,11 @@ class Pool:
             self.end(worker)
 
     def _kill_strays(self) -> None:
-        """A child that left its process group still has the environment that we gave its parent."""
+        """A child that left its process group still has its parent's environment or working folder."""
         import psutil
 
         for pid in psutil.pids():
             with contextlib.suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
-                if process.environ().get(MARKER) == self._marker:
+                if self._marker in process.cwd() or process.environ().get(MARKER) == self._marker:
                     process.kill()

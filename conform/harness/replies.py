@@ -14,6 +14,9 @@ from conform.values import Json
 
 _ADDRESS = re.compile(r"(?<= at 0x)[0-9a-f]{6,}")
 _SCRATCH = re.compile(r"/[^\s'\"(]*/conform-scratch-\w+")
+_LACKING = re.compile(
+    r"is not a (function|constructor)|has no attribute|cannot import name|provide an export"
+)
 _REMEMBERED_BYTES = 1024
 
 
@@ -25,7 +28,7 @@ class _Thrown(Struct):
 class _Reply(Struct, forbid_unknown_fields=True):
     value: Json = UNSET
     throws: _Thrown | None = None
-    origin: Literal["library", "unclear", "probe"] = "probe"
+    origin: Literal["library", "unclear", "untraced", "probe"] = "probe"
     at: str | None = None
     because: str | None = None
     refused: str | None = None
@@ -46,6 +49,8 @@ class Replies:
         self._known: dict[bytes, Observation] = {}
         self.blocked: set[str] = set()
         self.missing: set[str] = set()
+        # What a package failed to fetch as it loaded may be what any later call lacks.
+        self.blocked_on_load: tuple[str, ...] = ()
 
     def read(self, line: bytes) -> Observation:
         """Raises msgspec.MsgspecError if the line is no reply."""
@@ -65,10 +70,11 @@ class Replies:
 
     def _observation(self, reply: _Reply) -> Observation:
         self.blocked.update(reply.blocked)
+        blocked = reply.blocked or self.blocked_on_load
         if reply.fault or (reply.throws is None and reply.value is UNSET):
             return Observation(None, self.scrub(reply.fault or "the worker sent an empty reply"))
         if reply.throws is None:
-            return Observation({"value": reply.value}, blocked=reply.blocked)
+            return Observation({"value": reply.value}, blocked=blocked)
         name, message = reply.throws.name, self.scrub(reply.throws.message)
         data = {"throws": {"name": name, "message": message}}
         thrown = f"{name}: {message[:2000]}" + (f" (at {self.scrub(reply.at)})" if reply.at else "")
@@ -83,7 +89,11 @@ class Replies:
                 data, f"{blocked_message(reply.blocked)} It threw {thrown}", blocked=reply.blocked
             )
         if reply.origin == "probe":
-            return Observation(data, f"the probe itself threw {thrown}")
+            lacking = _LACKING.search(f"{name}: {message}")
+            hint = ". If that name is the library's, this version lacks that API." if lacking else ""
+            return Observation(data, f"the probe itself threw {thrown}{hint}")
+        if reply.origin == "untraced":
+            return Observation(data, f"nothing shows who threw {thrown}")
         if reply.origin == "unclear":
             return Observation(data, unclear=f"{thrown}, which may be the probe's doing")
-        return Observation(data, refused=reply.refused)
+        return Observation(data, refused=reply.refused, blocked=blocked)

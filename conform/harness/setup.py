@@ -28,6 +28,12 @@ class Setup(Struct, frozen=True):
     target: Installed
     probe: Path | BuiltinProbe
     settings: Settings
+    trace: bool = False  # follow every exception with Node's debugger, which is slow
+
+    @property
+    def can_trace(self) -> bool:
+        """Python's tracebacks are always whole, and the built-in probe has no code that could be at fault."""
+        return self.target.registry == "npm" and isinstance(self.probe, Path) and not self.settings.confined
 
     def command(self, scratch: str) -> list[str]:
         if self.target.registry == "pypi":
@@ -52,6 +58,8 @@ class Setup(Struct, frozen=True):
 
     def greeting(self) -> bytes:
         message = {
+            "name": self.target.name,
+            "trace": self.trace,
             "root": self.target.root.resolve(),
             "code": [path.resolve() for path in self.target.code],
             "probe": self.probe,

@@ -37,7 +37,7 @@ class Worker:
     def __init__(self, setup: Setup, replies: Replies, marker: str) -> None:
         self._setup = setup
         self._replies = replies
-        self._scratch = os.path.realpath(tempfile.mkdtemp(prefix="conform-scratch-"))
+        self._scratch = os.path.realpath(tempfile.mkdtemp(prefix=f"conform-scratch-{marker}"))
         their_requests, self._requests = os.pipe()
         self._answers, their_answers = os.pipe()
         self._output, their_output = os.pipe()
@@ -71,9 +71,10 @@ class Worker:
         (reply,) = self._exchange(self._setup.greeting(), 1, seconds)
         if reply.error or reply.threw:
             self.broken = True
-            cause = reply.error or "{name}: {message}".format(**reply.data["throws"])
+            cause = reply.error or reply.exception
             cause = cause.removeprefix("the probe itself threw ")
             return Observation(None, f"the probe did not load against this target: {cause}")
+        self._replies.blocked_on_load = reply.blocked
         self.loaded_size = self.size()
         return None
 

@@ -28,8 +28,8 @@ def assess(arm: Arm, option: str, seen: Mapping[Call, Observation]) -> Assessmen
     threw = observed.threw and not _anticipates(arm, control)
     if error := _error(arm, option, observed, control, threw):
         return Assessment(arm, error=error)
-    if arm.contrast and (error := seen[arm.contrast].error):
-        return Assessment(arm, error=f"with another value, {error}")
+    if arm.checks_default and (error := _error_with_default(arm, seen)):
+        return Assessment(arm, error=error)
     if threw:
         missed = (*arm.expect, *arm.unchanged)
     else:
@@ -55,7 +55,7 @@ def differs(observable: str, one: Observation, other: Observation) -> bool:
 
 def _anticipates(arm: Arm, control: Observation) -> bool:
     """Whether an exception is among the things that the arm looks for."""
-    return arm.may_throw or expects_exception(arm.expect) or (not arm.expect and control.threw)
+    return expects_exception(arm.expect) or (not arm.expect and control.threw)
 
 
 def _error(arm: Arm, option: str, observed: Observation, control: Observation, threw: bool) -> str | None:
@@ -63,13 +63,24 @@ def _error(arm: Arm, option: str, observed: Observation, control: Observation, t
         return observed.error
     if control.error:
         return f"in the control, {control.error}"
-    if control.threw and not (arm.may_throw or expects_exception(arm.control_expect)):
-        thrown = control.unclear or "{name}: {message}".format(**control.data["throws"])[:2000]
+    if control.threw and not (arm.checks_default or expects_exception(arm.control_expect)):
+        thrown = control.unclear or control.exception
         return f"the control threw {thrown}\nGive it options that work, or an `expect` for the exception."
     if observed.unclear and (threw or misses(arm.expect, observed) or arm.checks_default):
         return f"the arm threw {observed.unclear}"
     if observed.refused not in (None, option):
         return f"the call refused `{observed.refused}`, which is not the claim's option. Check its spelling."
+    return None
+
+
+def _error_with_default(arm: Arm, seen: Mapping[Call, Observation]) -> str | None:
+    """The library's exception is a result like any other here, as long as one of the calls works."""
+    observations = [seen[call] for call in arm.calls]
+    for each in observations:
+        if each.error or each.unclear:
+            return f"in the check of the default, {each.error or f'a call threw {each.unclear}'}"
+    if all(each.threw for each in observations) and not arm.may_throw:
+        return f"every call in the check of the default threw {observations[0].exception}"
     return None
 
 
@@ -89,8 +100,11 @@ def _doubt(arm: Arm, missed: tuple[str, ...], observed: Observation, control: Ob
         blank = all(read(observable, each) in (None, UNREADABLE) for each in (observed, control))
         if blank and not reads_exception(observable):
             return f"`{observable}` reads nothing on the arm or its control. Check its path."
-    for observable in missed:
-        if observable in arm.expect and not any(_opaque(arm.expect[observable])):
+    # Such an object differs from any plain data, and may equal another though its private state differs.
+    for observable in (*missed, *(() if arm.checks_default else arm.unchanged)):
+        if (observable in arm.expect) == (observable in missed) and not any(
+            _opaque(arm.expect.get(observable))
+        ):
             for tag in _opaque(read(observable, observed)):
                 return (
                     f"`{observable}` holds a value that JSON lacks ({tag}). Return plain data from the probe."

@@ -34,7 +34,9 @@ class Evidence:
         fresh = yield Fresh(calls)
         if doubted or not all(self.seen[call].agrees(fresh[call][0]) for call in calls):
             self.leaky = True
-            fresh = yield Fresh(calls, 2, most)
+            fresh = yield Fresh(calls, 2)
+            if all(one.agrees(other) for one, other in fresh.values()):
+                fresh = yield Fresh(calls, most)
         repeats = True
         for call in calls:
             first, *others = fresh[call]
@@ -50,7 +52,7 @@ class Evidence:
     def spot_check(self, calls: Iterable[Call]) -> Inquiry[None]:
         """Looks for leaked state among calls that no rule sends to fresh processes, if that is cheap."""
         unconfirmed = [call for call in dict.fromkeys(calls) if call not in self.confirmed]
-        fresh = yield Fresh(unconfirmed[:_MOST_SPOT_CHECKS], 0, 1, cheap_seconds=0.2)
+        fresh = yield Fresh(unconfirmed[:_MOST_SPOT_CHECKS], if_cheap=True)
         self.leaky |= not all(self.seen[call].agrees(each) for call in fresh for each in fresh[call])
 
     def establish(self, one: Call, other: Call) -> Inquiry[bool]:

@@ -21,12 +21,11 @@ class Repeat(Struct, frozen=True):
 
 
 class Fresh(Struct, frozen=True):
-    """Observations of each call, each from a process of its own: `least`, and up to `most` if cheap."""
+    """Observations of each call, each from a process of its own. Asking again gives the same ones."""
 
     calls: Sequence[Call]
-    least: int = 1
-    most: int = 1
-    cheap_seconds: float = 2.0  # for one call's processes
+    count: int = 1
+    if_cheap: bool = False  # none at all, if the probe is slow to load
 
 
 Request: TypeAlias = Warm | Repeat | Fresh

@@ -5,7 +5,7 @@ from msgspec import Struct
 from conform.claims.model import Arm, Claim
 from conform.judge.assess import Assessment, assess, differs, misses
 from conform.judge.evidence import Evidence
-from conform.judge.kinds import kind_of, overreaches
+from conform.judge.kinds import baseline, control_passes_it_too, kind_of, overreaches
 from conform.judge.liveness import Witnesses
 from conform.judge.requests import Inquiry
 from conform.observables import UNREADABLE, expects_exception, read
@@ -125,12 +125,17 @@ class _Hearing:
             ]
         return min(
             suspects,
-            key=lambda each: (hopeless(each), not each.arm.checks_default, overreaches(each), not each.threw),
+            key=lambda each: (
+                hopeless(each),
+                not each.arm.checks_default or seen[each.arm.control].threw,
+                overreaches(each),
+                not each.threw,
+            ),
             default=None,
         )
 
     def _accuse(self, suspect: Assessment) -> Inquiry[Judgement | None]:
-        arm, evidence = suspect.arm, self._evidence
+        arm, evidence, option = suspect.arm, self._evidence, self._claim.spec.option
         if arm not in self._established:
             self._established.add(arm)
             if len(self._established) > _MOST_REDONE:
@@ -140,11 +145,18 @@ class _Hearing:
             if len(self._established) == 1:  # the kind rests on the other arms too
                 yield from evidence.spot_check(call for each in self._claim.arms for call in each.calls)
             return None
+        if suspect.threw and not arm.alone and not control_passes_it_too(option, arm):
+            without_it = baseline(option, arm)
+            yield from evidence.observe([without_it])
+            if evidence.seen[without_it].agrees(evidence.seen[arm.call]):
+                thrown = evidence.seen[without_it].exception
+                reason = f"the arm throws with or without `{option}`, so check its other options: {thrown}"
+                return self._conclude("error", arm, reason)
         for observable in suspect.missed:
             if liveness := (
                 yield from self._witnesses.witness(self._claim.spec.id, arm, observable, evidence)
             ):
-                kind = yield from kind_of(self._claim.spec.option, suspect, self._arms, evidence)
+                kind = yield from kind_of(option, suspect, self._arms, evidence)
                 working = yield from self._working_workarounds()
                 return Judgement("fail", self._arms, evidence, arm, None, kind, liveness, working)
         self._not_live[arm] = suspect.missed
@@ -190,6 +202,11 @@ class _Hearing:
         observable = unmet.missed[0]
         if read(observable, self._evidence.seen[unmet.arm.control]) is UNREADABLE:
             return f"`{observable}` cannot be evaluated on the control. Check its path and its functions."
+        if unmet.threw and not self._evidence.seen[unmet.arm.control].threw:
+            return (
+                f"the arm threw {self._evidence.seen[unmet.arm.call].exception}, but `{observable}` reads "
+                "nothing on the control either. Check its path, and add `throws: null` to `expect`."
+            )
         return (
             f"`{observable}` missed but is not live: no change of options alone has moved it, "
             "so the probe may be blind. Check its path and that the probe passes its options, "
@@ -205,10 +222,16 @@ class _Hearing:
             )
         if not arm.expect:
             return f"the arms only say what stays unchanged. Add one whose `expect` shows `{option}` at work."
+        for observable in arm.expect:
+            if read(observable, self._evidence.seen[arm.control]) is UNREADABLE:
+                return (
+                    f"`{observable}` cannot be evaluated on the control. Give what may be missing a "
+                    "fallback, as in contains(throws.message || '', 'text')."
+                )
         if not arm.alone:
             return f"no control differs in `{option}` alone. Add an arm whose control keeps all the rest."
         return (
-            "no control differs: each meets its arm's `expect` too, or cannot be read, "
+            "no control differs: each meets its arm's `expect` too, "
             f"so the check could not fail. Add an arm in which `{option}` changes the result, "
             "with a value other than its default."
         )

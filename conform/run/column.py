@@ -70,7 +70,7 @@ def run_column(
     sentences = sentences_of(installed)
     cells = [_before_judging(plan, claim, installed.label, installed, sentences) for claim in plan.claims]
     open_cells = [index for index, cell in enumerate(cells) if _is_open(cell)]
-    witnesses = Witnesses(claim for claim in plan.suite.claims if not _skipped(claim, installed))
+    witnesses = Witnesses(claim for claim in plan.suite.claims if not why_skipped(claim, installed))
     observer = observer_for(plan, installed, shop)
     judgements = observer.pursue(judge(plan.claims[index], witnesses) for index in open_cells)
     observer.release()
@@ -91,7 +91,7 @@ def _mentions(plan: SuitePlan, option: str, installed: Installed) -> tuple[Menti
     return source_mentions(installed, option, list({claim.spec.option: 0 for claim in plan.suite.claims}))
 
 
-def _skipped(claim: Claim, installed: Installed | None) -> str | None:
+def why_skipped(claim: Claim, installed: Installed | None) -> str | None:
     since = claim.spec.since
     if claim.spec.skip or not (since and installed):
         return claim.spec.skip
@@ -115,7 +115,7 @@ def _before_judging(
     """The verdicts that need no observation. A claim left to judge is an `error` with no reason yet."""
     spec, standing = claim.spec, sentences.standing[claim.spec.id]
     verdict: Verdict = "error"
-    if reason := _skipped(claim, installed):
+    if reason := why_skipped(claim, installed):
         verdict = "skipped"
     elif sentences.error:
         reason = sentences.error

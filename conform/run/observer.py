@@ -16,6 +16,8 @@ from conform.observations import Call, Observation
 from conform.progress import Progress
 from conform.targets import Installed
 
+_CHEAP_LOAD_SECONDS = 0.2
+
 
 def settings_of(suite: Suite, timeout: float | None = None) -> Settings:
     return Settings(timeout or suite.spec.timeout, suite.spec.network, suite.spec.env)
@@ -122,8 +124,7 @@ class Observer:
         started = {}
         for call in request.calls:
             harness, made = self._harnesses[call.probe], self._fresh[call]
-            affordable = int(request.cheap_seconds / harness.load_seconds) if harness.load_seconds else 0
-            count = max(request.least, min(request.most, affordable))
+            count = 0 if request.if_cheap and harness.load_seconds > _CHEAP_LOAD_SECONDS else request.count
             made += [harness.fresh(call) for _ in range(count - len(made))]
             started[call] = made[:count]
         return started

@@ -230,3 +230,18 @@ def test_a_leaking_worker_is_replaced(language):
     result = language.project.run("--jobs", "1").results["on"]
     assert result["verdict"] == "pass"
     assert not any(each.get("confirmed") for each in result["arms"])
+
+
+def test_a_miss_after_a_connection_that_was_blocked_on_import_is_an_error(project):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        library = f"""
+            import contextlib, socket
+            with contextlib.suppress(OSError): socket.create_connection({server.getsockname()})
+            def shout(text, upper=False, rich=False): return text.upper() if upper else text
+        """
+        claims = [
+            claim("upper", arm({"upper": True}, "a", "A")),
+            claim("rich", arm({"rich": True}, "a", "*a")),
+        ]
+        project.suite(project.python_package(library), {"module": "mini", "export": "shout"}, claims)
+        assert project.run().verdicts == {"upper": "pass", "rich": "error"}

@@ -71,10 +71,11 @@ def test_different_values_never_compare_equal(language):
         class Point { x = 1; }
         module.exports = () => [
           null, undefined, NaN, Infinity, -Infinity, "NaN", 1, 1n, "1", true, [], {}, { a: undefined },
-          new Map(), new Set(), new Map([[1, 2]]), new Set([1]), [1], new Date(0), new Date(1), new Date(NaN),
-          new Date(0).toJSON(), Buffer.from("a"), Buffer.from("b"), cycle, [[]], /a/, /a/g, "\\ud800", "\\ud801",
-          { $conform: "undefined" }, new Point(), { x: 1 }, new URL("a:b"), new URL("a:c"), new Error("a"),
-          new Error("b"), Symbol("a"), () => 1, () => 2, new Int16Array([1]), new Int16Array([2]),
+          new Map(), new Set(), new Map([[1, 2]]), new Set([1]), [1], new Date(0), new Date(1),
+          new Date(NaN), new Date(0).toJSON(), Buffer.from("a"), Buffer.from("b"), cycle, [[]], /a/, /a/g,
+          "\\ud800", "\\ud801", { $conform: "undefined" }, new Point(), { x: 1 }, new URL("a:b"),
+          new URL("a:c"), new Error("a"), new Error("b"), Symbol("a"), () => 1, () => 2,
+          new Int16Array([1]), new Int16Array([2]),
         ];
         """,
         """
@@ -84,11 +85,12 @@ def test_different_values_never_compare_equal(language):
         Colour = enum.Enum("Colour", "RED BLUE")
         def observe(options, input):
             return [
-                None, float("nan"), float("inf"), -float("inf"), "NaN", 1, 2**70, 2**70 + 1, "1", True, [], {},
-                set(), {1}, [1], {1: 2}, {"1": 2}, datetime.date.min, datetime.datetime.min, "0001-01-01", b"a",
-                b"b", cycle, [[]], re.compile("a"), re.compile("a", re.I), "\\ud800", "\\ud801", Point(1),
-                Point(2), {"x": 1}, {"$conform": "undefined"}, decimal.Decimal(1), decimal.Decimal(2), Colour.RED,
-                Colour.BLUE, ValueError("a"), ValueError("b"), iter([1]), iter([2]), range(1), range(2), len, min,
+                None, float("nan"), float("inf"), -float("inf"), "NaN", 1, 2**70, 2**70 + 1, "1", True,
+                [], {}, set(), {1}, [1], {1: 2}, {"1": 2}, datetime.date.min, datetime.datetime.min,
+                "0001-01-01", b"a", b"b", cycle, [[]], re.compile("a"), re.compile("a", re.I), "\\ud800",
+                "\\ud801", Point(1), Point(2), {"x": 1}, {"$conform": "undefined"}, decimal.Decimal(1),
+                decimal.Decimal(2), Colour.RED, Colour.BLUE, ValueError("a"), ValueError("b"), iter([1]),
+                iter([2]), range(1), range(2), len, min,
             ]
         """,
     )
@@ -110,7 +112,7 @@ def test_tagged_forms_reach_the_probe_as_the_values_they_stand_for(language):
 
 def test_an_object_that_the_probe_left_unconverted_is_no_finding(language):
     language.suite(
-        "class Box { constructor(on) { this.on = on; } }; module.exports = (options) => new Box(!!options.on);",
+        "class Box { constructor(on) { this.on = on; } }; module.exports = (o) => new Box(!!o.on);",
         "import types\ndef observe(options, input): return types.SimpleNamespace(on='on' in options)",
         [
             claim("on", arm({"on": True}, None, {"on": True})),
@@ -120,53 +122,29 @@ def test_an_object_that_the_probe_left_unconverted_is_no_finding(language):
     assert language.project.run().verdicts == {"on": "inconclusive", "field": "pass"}
 
 
-def test_a_probes_bug_that_the_library_wraps_is_an_error(language):
-    language.suite(
-        'module.exports = (o) => require("mini").run(() => (o.on ? o.no.such : "off"));',
-        "import mini\ndef observe(o, input): return mini.run(lambda: o['no'] if o else 'off')",
-        [claim("on", arm({"on": True}, None, "on"))],
-        package=(
-            "exports.run = (f) => { try { return f(); } catch (cause) { throw new Error('no', { cause }); } };",
-            "def run(f):\n    try: return f()\n    except Exception as error: raise ValueError('no') from error",
-        ),
-    )
-    assert language.project.run().verdicts == {"on": "error"}
+def test_a_required_es_module_never_gets_another_copy(project):
+    project.write("node_modules/mini/index.js", f"module.exports = {SHOUT};")
+    project.write("helper.mjs", 'import shout from "mini"; export default (o, text) => shout(text, o);')
+    project.write("probe.cjs", 'module.exports = require("./helper.mjs").default;')
+    project.suite(project.npm_package("module.exports = (text) => text;"), "probe.cjs", [UPPER])
+    assert project.run().verdicts["upper"] in ("error", "inconclusive")
 
 
-def test_a_library_that_cuts_its_stacks_still_answers_for_its_exceptions(project):
-    package = """
-        class CutError extends Error { constructor() { super("no"); Error.captureStackTrace(this, Error); } }
-        module.exports = Object.assign((text, options) => { if (options.upper) throw new CutError(); }, { CutError });
-    """
-    probe = 'const m = require("mini"); module.exports = (o) => { if (o.own) throw new m.CutError(); return [m("", o)]; };'
-    project.write("probe.cjs", probe)
-    project.suite(project.npm_package(package), "probe.cjs", [UPPER, claim("own", arm({"own": 1}, "a", "A"))])
-    assert project.run().verdicts == {"upper": "fail rejected", "own": "error"}
-
-
-@pytest.mark.parametrize(
-    ("call", "options", "verdict"),
-    [
-        ("mini.shout", {"caps": True}, "fail rejected"),
-        ("own", {"caps": True}, "error"),
-        ("mini.shout", {"upper": True, "typo": 1}, "error"),
-    ],
-)
-def test_only_the_librarys_refusal_of_the_claims_option_counts(project, call, options, verdict):
-    target = project.python_package("def shout(text, upper=False): return text")
-    probe = f"import mini\ndef own(text): return text\ndef observe(o, text): return {call}(text, **o)"
-    project.write("probe.py", probe)
+def test_a_python_library_cannot_import_what_lies_beside_the_probe(project):
+    library = "import importlib.util\ndef found(): return bool(importlib.util.find_spec('helper'))"
+    project.write("helper.py", "")
+    project.write("probe.py", "import mini\ndef observe(o, input): return [bool(o), mini.found()]")
     project.suite(
-        target, "probe.py", [claim(next(iter(options)), arm(options, "a", "A", control={"options": {}}))]
+        project.python_package(library), "probe.py", [claim("on", arm({"on": 1}, 0, [True, False]))]
     )
-    assert list(project.run().verdicts.values()) == [verdict]
+    assert project.run().verdicts == {"on": "pass"}
 
 
 def test_identical_observations_are_made_once(project):
     log = project.folder / "calls.log"
     project.write(
         "probe.cjs",
-        f'module.exports = (o, t) => {{ require("fs").appendFileSync("{log}", t); return require("mini")(t, o); }};',
+        f'module.exports = (o, t) => require("fs").appendFileSync("{log}", t) ?? require("mini")(t, o);',
     )
     shared = arm({"upper": True}, "b", "B")
     claims = [claim("upper", UPPER["arms"][0], shared, shared, id=name) for name in ("one", "two")]

@@ -60,8 +60,8 @@ def verdicts(claims, start_process, only=None):
         if isinstance(request, Fresh):
             for call in request.calls:
                 made = fresh.setdefault(call, [])
-                made += [observe(start_process(), call) for _ in range(request.most - len(made))]
-            return {call: fresh[call][: request.most] for call in request.calls}
+                made += [observe(start_process(), call) for _ in range(request.count - len(made))]
+            return {call: fresh[call][: request.count] for call in request.calls}
         for call in request.calls:
             warm[call] = warm.get(call) or [observe(worker, call)]
         return {call: warm[call] for call in request.calls}

@@ -11,8 +11,8 @@ import pytest
 from conform.results.store import read_results
 from tests.support import CONFORM, arm, claim
 
-WORKS = "module.exports = (text, options) => (options.upper ? text.toUpperCase() : options.twice ? text + text : text);"
-BROKEN = WORKS.replace("options.upper", "false")
+WORKS = "module.exports = (text, o) => (o.upper ? text.toUpperCase() : o.twice ? text + text : text);"
+BROKEN = WORKS.replace("o.upper", "false")
 CLAIMS = [claim("upper", arm({"upper": True}, "a", "A")), claim("twice", arm({"twice": True}, "a", "aa"))]
 PROBE = {"module": "mini"}
 

@@ -209,3 +209,30 @@ def test_local_docs_are_checked_on_every_run(project):
     assert run.results["upper"]["now"] == "About upper, mostly."
     assert [each["option"] for each in run.document["suites"][0]["columns"][0]["unclaimed"]] == ["lower"]
     assert run.status == 1
+
+
+def test_kinds_rest_on_evidence(project):
+    package = """
+        module.exports = (text, { mode, trim, pad, sep = "-", strict = true }) => {
+          if (typeof pad === "string" || sep === "" || (strict && !text)) throw new Error("refused");
+          text = (trim ? text.trim() : text).replace("_", sep);
+          return { upper: text.toUpperCase(), lower: `${text}?` }[mode] ?? text;
+        };
+    """
+    upper, expected = arm({"mode": "upper"}, "a", "A"), {"expect": {"throws.message": "refused"}}
+    claims = [
+        claim("mode", upper, arm({"mode": "lower", "trim": True}, " A", "a")),
+        claim("lenient", arm({"lenient": True}, "", "", control=expected)),
+        claim("ghost", arm({}, "a", "A", control={"options": {"ghost": True}})),
+        claim("sep", {"options": {"sep": "+"}, "input": "a_b"}, default=""),
+        claim("strict", {"input": ""}, default=True),
+        claim("mode", arm({"mode": "upper", "pad": "0"}, "a", "A", control={"options": {}}), id="bad arm"),
+    ]
+    assert judge(project, claims, package=package).verdicts == {
+        "mode": "fail contradicted",
+        "lenient": "fail inert",
+        "ghost": "fail inert",
+        "sep": "fail default",
+        "strict": "pass",
+        "bad arm": "error",
+    }

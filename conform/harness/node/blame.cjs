@@ -1,92 +1,100 @@
 // Reports an exception, with the facts that tell whose making it is.
 "use strict";
-const { sep } = require("node:path");
-const { fileURLToPath } = require("node:url");
+const { readFileSync } = require("node:fs");
 const { inspect } = require("node:util");
+const { frames, traced } = require("./stacks.cjs");
 
-const FRAME = /^\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/gm;
 const NOT_FOUND = /^Cannot find (?:module|package) '(.+?)'/;
 const NOT_EXPORTED = /^Package subpath '\.(.*?)' is not defined by "exports" in .*node_modules\/(.+?)\/package\.json/;
-const CONSTRUCTORS = /^.*(\n\s+at new \w*(Error|Exception) .*)*/;
-const uncut = new WeakMap();
-let firstCall = true;
-let cutsStacks = false;
+const PACKAGE = /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/;
+// What the engine throws at a slip, where a callback that means to fail throws an Error.
+const SLIPS = ["TypeError", "ReferenceError"];
 
-// A library may cut every frame from its errors' stacks, so a whole one is kept aside. That is slow:
-// it is done for a first call, which is how conform confirms an exception, and once it has been needed.
-function keepStacks() {
-  const capture = Error.captureStackTrace;
-  Error.stackTraceLimit = 100;
-  Error.captureStackTrace = function captureStackTrace(error, above) {
-    capture(error, above ?? captureStackTrace);
-    if (above && (firstCall || cutsStacks)) capture(uncut.set(error, {}).get(error), captureStackTrace);
-  };
-  return () => (firstCall = false);
-}
-
-function parseFrames(stack) {
-  return [...stack.matchAll(FRAME)].map(([, file, line]) => ({
-    file: file.startsWith("file:") ? fileURLToPath(file) : file,
-    line,
-  }));
-}
-
-function frames(error) {
-  // A message may quote another stack.
-  const found = parseFrames(String(error?.stack ?? "").replace(error?.message || "", ""));
-  cutsStacks ||= found.length === 0;
-  return found.length ? found : parseFrames(String(uncut.get(error)?.stack).replace(CONSTRUCTORS, ""));
-}
-
-// The error and those that it wraps, outermost first.
+// The error and those that it wraps, under whatever key, outermost first.
 function causes(error) {
-  const found = [error];
+  const found = new Set([error]);
   for (const each of found) {
-    if (found.length < 20) found.push(...[each?.cause, each?.errors].flat().filter((inner) => inner instanceof Error));
+    if (Object(each) !== each || found.size > 20) continue;
+    const held = Object.values(Object.getOwnPropertyDescriptors(each)).flatMap(({ value }) => value);
+    for (const inner of held) if (inner instanceof Error) found.add(inner);
   }
-  return found.filter(Boolean);
+  return [...found];
 }
 
-function missingModule(error, inEnvironment) {
-  const message = String(error.message);
+class Code {
+  constructor({ root, code, probe }) {
+    this.installed = ({ file }) => file.startsWith(`${root}/node_modules/`);
+    this.target = ({ file }) => code.some((folder) => file.startsWith(`${folder}/`));
+    this.probe = (frame) => !this.installed(frame) && !frame.file.startsWith(__dirname);
+    this.builtin = typeof probe !== "string";
+  }
+
+  // A package may pass on a dependency's function, and then none of its own code is on the stack.
+  reachedLibrary(stack) {
+    if (stack.some(this.target)) return true;
+    const entered = stack.findLast(this.installed);
+    if (!entered) return false;
+    const imported = new RegExp(`["']${PACKAGE.exec(entered.file)[1]}["'/]`);
+    return !stack.filter(this.probe).some(({ file }) => imported.test(source(file)));
+  }
+
+  origin(name, stack) {
+    const [top] = stack;
+    if (!top) return this.builtin ? "library" : "untraced";
+    if (!this.reachedLibrary(stack)) return "probe";
+    if (this.installed(top)) return "library";
+    return SLIPS.includes(name) ? "probe" : "unclear";
+  }
+}
+
+function source(file) {
+  try {
+    return readFileSync(file, "utf8");
+  } catch {
+    return "";
+  }
+}
+
+function missingModule(error, code) {
+  const message = String(error?.message);
   const subpath = NOT_EXPORTED.exec(message);
   const missing = subpath ? subpath[2] + subpath[1] : NOT_FOUND.exec(message)?.[1];
   if (!missing) return undefined;
-  const importer = error.requireStack?.[0] ?? / imported from (.*)$/m.exec(message)?.[1];
-  const byLibrary = importer && inEnvironment(importer);
+  const file = error.requireStack?.[0] ?? / imported from (.*)$/m.exec(message)?.[1];
   return {
     missing: missing.replace(/^\/.*\/node_modules\//, ""),
-    importer: byLibrary ? importer : undefined,
+    importer: file && code.installed({ file }) ? file : undefined,
   };
 }
 
-function blame(error, { root, code }) {
-  const inEnvironment = (file) => file.startsWith(`${root}${sep}node_modules${sep}`);
-  const inTarget = ({ file }) => code.some((folder) => file.startsWith(folder + sep));
+function blame(error, setup) {
+  const code = new Code(setup);
   const isError = typeof error?.message === "string";
   const throws = {
     name: isError && error.name ? String(error.name) : typeof error,
     message: isError ? error.message : typeof error === "string" ? error : inspect(error),
   };
-  const reply = { throws, origin: "probe" };
   const stack = frames(error);
-  if (stack.length === 0) reply.origin = "unclear";
-  else if (stack.some(inTarget)) reply.origin = inEnvironment(stack[0].file) ? "library" : "unclear";
-  const inProbe = ({ file }) => !inEnvironment(file) && !file.startsWith(__dirname);
-  const own = stack.find(inProbe);
+  const reply = { throws, origin: code.origin(throws.name, stack) };
+  let own = stack.find(code.probe);
+  const [, ...wrapped] = causes(error);
+  // The library may only have wrapped what the probe's callback threw, with or without keeping it.
+  const inner = [
+    ...wrapped.map((cause) => [cause.name, frames(cause)[0]]),
+    ...traced.filter(({ className }) => SLIPS.includes(className)).map((each) => [each.className, each.stack[0]]),
+  ];
+  for (const [name, top] of inner) {
+    if (!top || !code.probe(top) || reply.origin === "probe") continue;
+    [reply.origin, own] = [SLIPS.includes(name) ? "probe" : "unclear", top];
+  }
   if (own && reply.origin !== "library") reply.at = `${own.file}:${own.line}`;
-  for (const cause of causes(error)) {
-    const [source] = frames(cause);
+  for (const cause of [error, ...wrapped]) {
     if (cause !== error) reply.because = `${cause.name}: ${cause.message}`;
-    // The library has only wrapped what the probe's callback threw.
-    if (source && inProbe(source) && reply.origin === "library") {
-      Object.assign(reply, { origin: "unclear", at: `${source.file}:${source.line}` });
-    }
-    Object.assign(reply, missingModule(cause, inEnvironment));
-    if (cause.code === "ERR_ACCESS_DENIED") reply.fault = `denied: ${cause.permission ?? cause.message}`;
-    if (/^Array buffer allocation failed/.test(cause.message)) reply.fault = "ran out of memory";
+    Object.assign(reply, missingModule(cause, code));
+    if (cause?.code === "ERR_ACCESS_DENIED") reply.fault = `denied: ${cause.permission ?? cause.message}`;
+    if (/^Array buffer allocation failed/.test(cause?.message)) reply.fault = "ran out of memory";
   }
   return reply;
 }
 
-module.exports = { blame, keepStacks };
+module.exports = { blame };

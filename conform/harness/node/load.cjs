@@ -39,7 +39,12 @@ async function loadProbe({ root, probe }) {
   const redirectOnce = () => redirected || ((redirected = true), redirectImports(root));
   const compile = Module.prototype._compile;
   Module.prototype._compile = function (source, file, ...rest) {
-    if (outside(file) && /\bimport\s*\(|^\s*import\s/m.test(source)) redirectOnce();
+    if (outside(file) && /\bimport\s*\(/.test(source)) redirectOnce();
+    if (outside(file) && /^\s*import\s[^(]|^\s*export\s.*\sfrom\s/m.test(source)) {
+      // Hooks on their own thread miss what a required ES module imports, and it would get another copy.
+      if (!Module.registerHooks) throw new Error(`${file} is an ES module: use import, not require`);
+      redirectOnce();
+    }
     return compile.call(this, source, file, ...rest);
   };
   const loaded = probe.endsWith(".cjs") ? require(probe) : (redirectOnce(), await import(pathToFileURL(probe)));

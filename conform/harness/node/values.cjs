@@ -7,6 +7,8 @@ const MAX_DEPTH = 100;
 const MAX_SIZE = 8 << 20;
 const { stringify } = JSON;
 
+const causeKey = (error) => ("cause" in error ? ["cause"] : []);
+
 class TooLarge extends Error {}
 
 function encode(root) {
@@ -72,7 +74,7 @@ function encode(root) {
       return holding("bytes", Buffer.from(item).toString("hex"));
     }
     const tag = `instance ${name || item[Symbol.toStringTag]}`;
-    if (item instanceof Error) return tagged(tag, members(item, [...new Set(["name", "message", ...keys])]));
+    if (item instanceof Error) return tagged(tag, members(item, [...new Set(["name", "message", ...keys, ...causeKey(item)])]));
     if (typeof item.toJSON === "function") return holding(tag, item.toJSON());
     if (item[Symbol.iterator] && keys.length === 0) return tagged(tag, `"value":${list(item)}`);
     if (awkward) return holding(tag, Object.entries(item));

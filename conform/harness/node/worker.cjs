@@ -2,9 +2,10 @@
 // docs/architecture.md describes the protocol.
 "use strict";
 const { readSync, writeSync } = require("node:fs");
-const { blame, keepStacks } = require("./blame.cjs");
+const { blame } = require("./blame.cjs");
 const { guardNetwork } = require("./network.cjs");
 const { loadProbe } = require("./load.cjs");
+const { keepStacks, traceThrows } = require("./stacks.cjs");
 const { encode, revive, TAG, TooLarge } = require("./values.cjs");
 
 // Kept now, because a probe may replace the globals.
@@ -53,6 +54,7 @@ async function serve() {
     return send(describe(error, setup));
   }
   denied.length = 0;
+  if (setup.trace) traceThrows();
   send('"value":"ready"');
   for (;;) {
     const line = receive();

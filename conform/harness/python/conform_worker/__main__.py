@@ -3,10 +3,9 @@
 docs/architecture.md describes the protocol.
 """
 
-import importlib.util
 import os
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from functools import cache
 from json import dumps, loads
 from typing import Any
@@ -14,20 +13,8 @@ from typing import Any
 from .blame import blame
 from .builtin import builtin_probe
 from .guards import confine, guard_network
+from .load import load_probe
 from .values import TAG, TooLarge, encode, revive
-
-
-def load_probe(path: str) -> Callable[[Any, Any], Any]:
-    # Last on the path, so that nothing beside the probe can stand in for the target.
-    sys.path.append(os.path.dirname(path))  # noqa: PTH120 - pathlib is slow to import
-    spec = importlib.util.spec_from_file_location("conform_probe", path)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    observe: Callable[[Any, Any], Any] | None = getattr(module, "observe", None)
-    if not callable(observe):
-        raise LookupError("the probe defines no function `observe(options, input)`")
-    return observe
 
 
 @cache
@@ -49,9 +36,9 @@ def serve(requests: Any, replies: Any) -> None:
             os._exit(0)  # a fork of the probe's has returned
         if blocked:
             reply["blocked"] = list(blocked)
+            blocked.clear()
         if denied:
             reply["fault"] = f"denied: {denied[0]}"
-        blocked.clear()
         denied.clear()
         replies.write(dumps(reply, ensure_ascii=False).encode(errors="replace") + b"\n")
         replies.flush()
@@ -61,7 +48,7 @@ def serve(requests: Any, replies: Any) -> None:
         confine(denied)
     try:
         probe = setup["probe"]
-        observe = load_probe(probe) if isinstance(probe, str) else builtin_probe(probe)
+        observe = load_probe(probe, setup["name"]) if isinstance(probe, str) else builtin_probe(probe)
     except Exception as error:
         send(blame(error, setup))
         return
@@ -77,7 +64,9 @@ def serve(requests: Any, replies: Any) -> None:
                 reply = {"value": encode(value)}
             except TooLarge as error:
                 reply = {"fault": str(error)}
-            except Exception as error:
+            except SystemExit:
+                raise
+            except BaseException as error:
                 reply = blame(error, setup)
             send(reply)
 

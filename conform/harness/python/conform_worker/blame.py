@@ -1,109 +1,63 @@
 """Reports an exception, with the facts that tell whose making it is."""
 
-import gc
-import os
 import re
-import sys
-from collections.abc import Iterator
-from functools import cache
-from types import BuiltinFunctionType, FunctionType, TracebackType
+from types import TracebackType
 from typing import Any
 
+from .frames import Code, file_of, instruction
+
 _REFUSAL = re.compile(
-    r"(?P<function>[\w.<>]+)\(\) got an unexpected keyword argument '(?P<name>\w+)'"
-    r"|'(?P<native_name>\w+)' is an invalid keyword argument for (?P<native>\w+)\(\)"
+    r"got an unexpected keyword argument '(\w+)'|'(\w+)' is an invalid keyword argument"
+    r"|positional-only arguments passed as keyword arguments: '(\w+)'"
 )
-_STANDARD_LIBRARY = os.__file__.removesuffix("os.py")
-_WORKER = __file__.removesuffix("blame.py")
+# Python checks these before the function starts, so they are about how the probe called it.
+_MISCALLED = re.compile(r"\(\) (missing|takes|got multiple values)|is not callable|argument after \*")
 
 
-def blame(error: Exception, setup: dict[str, Any]) -> dict[str, Any]:
-    code, root = tuple(setup["code"]), setup["root"] + os.sep
-    reply: dict[str, Any] = {
-        "throws": {"name": type(error).__name__, "message": str(error)},
-        "origin": "probe",
-    }
-    stack = _stack(error, root)
-    if any(_within(_file(entry), code) for entry in stack):
-        reply["origin"] = "library" if _file(stack[-1]).startswith(root) else "unclear"
-    elif isinstance(error, TypeError) and (refusal := _REFUSAL.match(str(error))):
-        if _only_in_target(refusal["function"] or refusal["native"], code):
-            reply |= {"origin": "library", "refused": refusal["name"] or refusal["native_name"]}
-    elif stack and _stopped_in_a_call(stack[-1]) and _has_native_code(code):
-        reply["origin"] = "unclear"  # native code leaves no frame
-    own = [entry for entry in stack if not _file(entry).startswith((root, _WORKER))]
+def blame(error: BaseException, setup: dict[str, Any]) -> dict[str, Any]:
+    code = Code(setup)
+    stack, message = code.stack(error), str(error)
+    reply: dict[str, Any] = {"throws": {"name": type(error).__name__, "message": message}, "origin": "probe"}
+    if code.reached_library(stack):
+        reply["origin"] = "library" if code.installed(stack[-1]) else _of_a_callback(stack[-1])
+    # Neither a refused keyword nor native code leaves a frame.
+    elif refusal := isinstance(error, TypeError) and _REFUSAL.search(message):
+        if code.called_library(stack) or code.defines(message.partition("(")[0], stack):
+            reply |= {"origin": "library", "refused": refusal[refusal.lastindex or 0]}
+    elif code.called_library(stack) and not (isinstance(error, TypeError) and _MISCALLED.search(message)):
+        reply["origin"] = "library"
+    own = [entry for entry in stack if code.probe(entry)]
+    for cause in _causes(error, hidden=True)[1:]:
+        # The library may only have wrapped what the probe's callback threw.
+        inner = code.stack(cause)
+        if inner and code.probe(inner[-1]) and reply["origin"] != "probe":
+            reply["origin"], own = _of_a_callback(inner[-1]), inner
     if own and reply["origin"] != "library":
-        reply["at"] = f"{_file(own[-1])}:{own[-1].tb_lineno}"
-    for cause in _causes(error):
-        source = _stack(cause, root)[-1:]
-        by_library = bool(source) and _file(source[0]).startswith(root)
+        reply["at"] = f"{file_of(own[-1])}:{own[-1].tb_lineno}"
+    for cause in _causes(error, hidden=False):
         if cause is not error:
             reply["because"] = f"{type(cause).__name__}: {cause}"
-            # The library has only wrapped what the probe's callback threw.
-            if source and not by_library and reply["origin"] == "library":
-                reply |= {"origin": "unclear", "at": f"{_file(source[0])}:{source[0].tb_lineno}"}
         if isinstance(cause, MemoryError):
             reply["fault"] = "ran out of memory"
         elif isinstance(cause, ImportError):
             reply["origin"] = "probe"
             if isinstance(cause, ModuleNotFoundError) and cause.name:
-                importer = _file(source[0]) if by_library else None
-                reply |= {"missing": cause.name, "importer": importer}
+                importers = [file_of(entry) for entry in code.stack(cause)[-1:] if code.installed(entry)]
+                reply |= {"missing": cause.name, "importer": next(iter(importers), None)}
     return reply
 
 
-def _entries(error: BaseException) -> Iterator[TracebackType]:
-    entry = error.__traceback__
-    while entry:
-        yield entry
-        entry = entry.tb_next
+def _of_a_callback(entry: TracebackType) -> str:
+    """A callback that means to fail says `raise`; anything else is a slip."""
+    return "unclear" if "RAISE" in instruction(entry) else "probe"
 
 
-def _stack(error: BaseException, root: str) -> list[TracebackType]:
-    return [entry for entry in _entries(error) if _file(entry).startswith(root) or _is_probe(entry)]
-
-
-def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    for _ in range(10):
-        if error:
-            yield error
-            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-
-
-def _file(entry: TracebackType) -> str:
-    return entry.tb_frame.f_code.co_filename
-
-
-def _is_probe(entry: TracebackType) -> bool:
-    """Neither the standard library nor generated code, which act for whoever calls them."""
-    return _file(entry).startswith(_WORKER) or not _file(entry).startswith((_STANDARD_LIBRARY, "<"))
-
-
-def _within(file: str, code: tuple[str, ...]) -> bool:
-    return any(file == path or file.startswith(path + os.sep) for path in code)
-
-
-def _module_file(name: object) -> str:
-    return getattr(sys.modules.get(str(name)), "__file__", None) or ""
-
-
-@cache
-def _only_in_target(name: str, code: tuple[str, ...]) -> bool:
-    """Whether the function that refused a keyword is the library's: the message gives only its name."""
-    files = {
-        _module_file(found.__module__)
-        for found in gc.get_objects()
-        if type(found) in (FunctionType, BuiltinFunctionType) and found.__qualname__ == name
-    }
-    return any(_within(file, code) for file in files) and _module_file("conform_probe") not in files - {""}
-
-
-def _stopped_in_a_call(entry: TracebackType) -> bool:
-    import dis
-
-    return "CALL" in dis.opname[entry.tb_frame.f_code.co_code[entry.tb_lasti]]
-
-
-def _has_native_code(code: tuple[str, ...]) -> bool:
-    files = map(_module_file, list(sys.modules))
-    return any(file.endswith(".so") and _within(file, code) for file in files)
+def _causes(error: BaseException, *, hidden: bool) -> list[BaseException]:
+    """The error and those that it wraps; `hidden` includes what `from None` hides."""
+    found = [error]
+    for each in found:
+        context = None if each.__suppress_context__ and not hidden else each.__context__
+        members = each.exceptions if isinstance(each, BaseExceptionGroup) else ()
+        if len(found) < 20:
+            found += [inner for inner in (each.__cause__ or context, *members) if inner is not None]
+    return found

@@ -1,0 +1,57 @@
+// Where an exception was thrown, also when its own stack does not say.
+"use strict";
+const { fileURLToPath } = require("node:url");
+
+const FRAME = /^\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/gm;
+const CONSTRUCTORS = /^.*(\n\s+at new \w*(Error|Exception) .*)*/;
+const uncut = new WeakMap();
+// Every exception of the call, caught or not, if the worker traces them.
+const traced = [];
+let firstCall = true;
+let cutsStacks = false;
+
+const frame = (file, line) => ({ file: file.startsWith("file:") ? fileURLToPath(file) : file, line });
+const telling = ({ file }) => file.startsWith("/") && file !== require.main.filename;
+const parse = (stack) => [...stack.matchAll(FRAME)].map(([, file, line]) => frame(file, line)).filter(telling);
+
+// A library may cut every frame from its errors' stacks, so a whole one is kept aside. That is slow:
+// it is done for a first call, which is how conform confirms an exception, and once it has been needed.
+function keepStacks() {
+  const capture = Error.captureStackTrace;
+  Error.stackTraceLimit = 100;
+  Error.captureStackTrace = function captureStackTrace(error, above) {
+    capture(error, above ?? captureStackTrace);
+    if (above && (firstCall || cutsStacks)) capture(uncut.set(error, {}).get(error), captureStackTrace);
+  };
+  return () => (firstCall = false);
+}
+
+// Only the debugger sees where a string was thrown, or an exception that the library caught.
+function traceThrows() {
+  const session = new (require("node:inspector").Session)();
+  const urls = new Map();
+  session.connect();
+  session.on("Debugger.scriptParsed", ({ params }) => urls.set(params.scriptId, params.url));
+  session.on("Debugger.paused", ({ params: { data, callFrames } }) => {
+    const stack = callFrames
+      .map(({ location }) => frame(urls.get(location.scriptId) ?? "", location.lineNumber + 1))
+      .filter(telling);
+    if (data) traced.push({ ...data, stack });
+  });
+  session.post("Debugger.enable");
+  session.post("Debugger.setPauseOnExceptions", { state: "all" });
+}
+
+// Innermost first, without Node's own and the worker's loop.
+function frames(error) {
+  // A message may quote another stack.
+  const own = parse(String(error?.stack ?? "").replace(error?.message || "", ""));
+  if (own.length) return own;
+  cutsStacks = true;
+  const kept = parse(String(uncut.get(error)?.stack).replace(CONSTRUCTORS, ""));
+  const matches = ({ value, className }) =>
+    Object(error) === error ? className === (error.constructor?.name ?? "Object") : Object.is(value, error);
+  return kept.length ? kept : (traced.findLast(matches)?.stack ?? []);
+}
+
+module.exports = { frames, keepStacks, traced, traceThrows };

@@ -1,0 +1,95 @@
+"""Whose code each frame of a traceback is."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from types import ModuleType, TracebackType
+from typing import Any
+
+_STANDARD_LIBRARY = os.__file__.removesuffix("os.py")
+_WORKER = __file__.removesuffix("frames.py")
+_LEADING_NAME = re.compile(r"[\s(]*(?:await\s+)?(\w+)")
+
+
+def file_of(entry: TracebackType) -> str:
+    return entry.tb_frame.f_code.co_filename
+
+
+def instruction(entry: TracebackType) -> str:
+    import dis
+
+    return dis.opname[entry.tb_frame.f_code.co_code[entry.tb_lasti]]
+
+
+class Code:
+    def __init__(self, setup: dict[str, Any]) -> None:
+        self._root = setup["root"] + os.sep
+        self._target = setup["code"]
+
+    def stack(self, error: BaseException) -> list[TracebackType]:
+        """Outermost first, without the standard library and generated code, which act for their callers."""
+        return [
+            entry
+            for entry in _entries(error)
+            if file_of(entry).startswith((self._root, _WORKER))
+            or not file_of(entry).startswith((_STANDARD_LIBRARY, "<"))
+        ]
+
+    def installed(self, entry: TracebackType) -> bool:
+        return file_of(entry).startswith(self._root)
+
+    def probe(self, entry: TracebackType) -> bool:
+        return not file_of(entry).startswith((self._root, _WORKER))
+
+    def reached_library(self, stack: list[TracebackType]) -> bool:
+        entered = next((entry for entry in stack if self.installed(entry)), None)
+        if any(self._in_target(file_of(entry)) for entry in stack):
+            return True
+        return entered is not None and self._passed_on(entered.tb_frame.f_globals.get("__name__"), stack)
+
+    def called_library(self, stack: list[TracebackType]) -> bool:
+        """Whether the innermost frame stopped at a call of something of the library's."""
+        if not stack or "CALL" not in instruction(stack[-1]):
+            return False
+        callee = _leading_object(stack[-1])
+        name = callee.__name__ if isinstance(callee, ModuleType) else getattr(callee, "__module__", None)
+        file = getattr(sys.modules.get(name or type(callee).__module__), "__file__", None) or ""
+        return self._in_target(file) or (file.startswith(self._root) and self._passed_on(name, stack))
+
+    def defines(self, qualname: str, stack: list[TracebackType]) -> bool:
+        """Whether a function that an error names is the library's, where the call does not show whose."""
+        name = qualname.partition(".")[0]
+        if not stack or getattr(_leading_object(stack[-1]), "__name__", None) == name:
+            return False
+        modules = [vars(module) for module in list(sys.modules.values()) if isinstance(module, ModuleType)]
+        return any(name in names and self._in_target(names.get("__file__") or "") for names in modules)
+
+    def _in_target(self, file: str) -> bool:
+        return any(file == path or file.startswith(path + os.sep) for path in self._target)
+
+    def _passed_on(self, module: object, stack: list[TracebackType]) -> bool:
+        """A dependency that the probe does not import itself is one that the library has passed on."""
+        import linecache
+
+        imports = re.compile(rf"^\s*(?:from|import)\s+(?:\w+,\s*)*{str(module).partition('.')[0]}\b")
+        files = {file_of(entry) for entry in stack if self.probe(entry)}
+        return not any(imports.match(line) for file in files for line in linecache.getlines(file))
+
+
+def _entries(error: BaseException) -> Iterator[TracebackType]:
+    entry = error.__traceback__
+    while entry:
+        yield entry
+        entry = entry.tb_next
+
+
+def _leading_object(entry: TracebackType) -> Any:
+    """What the name stands for with which the frame's current expression starts."""
+    import linecache
+
+    frame = entry.tb_frame
+    line, _, column, _ = list(frame.f_code.co_positions())[entry.tb_lasti // 2]
+    text = linecache.getline(file_of(entry), line or 0).encode()[column:].decode(errors="replace")
+    name = _LEADING_NAME.match(text)
+    return name and {**frame.f_globals, **frame.f_locals}.get(name[1])
