@@ -2,6 +2,8 @@
 
 The loop is one process that only calls the probe. conform also starts up, analyses the observations,
 confirms its findings in fresh processes and reads the package's code.
+
+Run from the project's folder: python -m bench.explore
 """
 
 import json
@@ -10,8 +12,8 @@ from itertools import combinations, product
 from pathlib import Path
 
 import yaml
-from timing import CONFORM, ROOT, medians, print_ratios
 
+from bench.timing import CONFORM, ROOT, medians, print_ratios
 from conform.explore.steering import steering_of
 from conform.progress import Progress
 from conform.run.column import install_for

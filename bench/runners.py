@@ -23,7 +23,8 @@ LOAD = """
 import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 const cases = require("./cases.json");
-const probes = Object.fromEntries([...new Set(cases.map(([name]) => name))].map((n) => [n, require(`./${n}.cjs`)]));
+const probes = {};
+for (const [name] of cases) probes[name] ??= require(`./${name}.cjs`);
 """
 SCRIPTS = {
     "bare.mjs": "for (const [name, options, input] of cases) await probes[name](options, input);",
@@ -172,9 +173,7 @@ def main(parts: list[str]) -> None:
             print_ratios(f"The bundled suite, its 6 failures confirmed: {count} distinct observations", times)
         if "help" in parts:
             times = medians({"conform": [CONFORM, "--help"], "empty": [sys.executable, "-c", ""]}, folder, 21)
-            print(
-                f"conform --help: {1000 * (times['conform'] - times['empty']):.0f} ms over an empty interpreter"
-            )
+            print(f"--help: {1000 * (times['conform'] - times['empty']):.0f} ms over an empty interpreter")
 
 
 if __name__ == "__main__":

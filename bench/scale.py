@@ -108,7 +108,7 @@ def main(names: list[str]) -> None:
             write(folder, count)
             (first, first_peak), (again, peak) = measure(folder), measure(folder)
             print(
-                f"{count:>7,} {name:8} first {first:5.1f} s {first_peak:4} MiB, again {again:5.1f} s {peak:4} MiB"
+                f"{count:>7,} {name:8} first {first:5.1f} s, again {again:5.1f} s, {max(first_peak, peak)} MiB"
             )
             times.append(again)
             shutil.rmtree(folder)

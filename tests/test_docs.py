@@ -113,6 +113,6 @@ def test_shell_completion(typed, offered):
 
 
 def test_help_imports_no_heavy_library():
-    code = "import sys; from conform.cli import conform; conform(['--help'], standalone_mode=False); print(*sys.modules)"
+    code = "import sys, conform.cli as c; c.conform(['--help'], standalone_mode=False); print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not modules & {"yaml", "jsonschema", "requests", "markdown_it", "bs4", "jinja2", "msgspec"}

@@ -137,4 +137,5 @@ class SuiteSpec(_Spec, frozen=True):
     network: Annotated[Literal["offline", "loopback", "allowed"], _doc("Where probes may connect.")] = (
         "offline"
     )
+    confined: Annotated[bool, _doc("Deny child processes, and writes outside the scratch folder.")] = False
     search: SearchSpec | None = None

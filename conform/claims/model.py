@@ -27,7 +27,7 @@ class Arm(Struct, frozen=True, eq=False, gc=False):
     # The check of a documented default: `call` leaves the option out and `control` passes the default.
     checks_default: bool = False
     contrast: Call | None = None  # …and this passes another value
-    may_throw: bool = False  # …and an exception is a result like any other
+    may_throw: bool = False  # …and the claim's own arm expects an exception
 
     @property
     def calls(self) -> tuple[Call, ...]:

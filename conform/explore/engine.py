@@ -22,7 +22,7 @@ from conform.explore.suspects import Suspect, confirmed
 from conform.explore.undocumented import undocumented
 from conform.observations import blocked_message
 from conform.results.model import FORMAT, Column, Finding, Results, Search
-from conform.run.column import Workshop, why_skipped, column_of, install_for, observer_for
+from conform.run.column import Workshop, column_of, install_for, observer_for, why_skipped
 from conform.run.plan import SuitePlan
 from conform.run.runner import suite_record
 from conform.run.sentences import in_package, will_read

@@ -44,6 +44,8 @@ class Setup(Struct, frozen=True):
             stable = version >= (23, 5) or (22, 13) <= version < (23, 0)
             flags += ["--permission" if stable else "--experimental-permission", "--no-warnings"]
             flags += ["--allow-fs-read=*", f"--allow-fs-write={scratch}"]
+            if isinstance(self.probe, Path) and version < (22, 15):
+                flags.append("--allow-worker")  # the hooks that redirect a probe's imports run on a thread
         return [self.target.executable, *flags, str(_HERE / "node" / "worker.cjs")]
 
     def environment(self, scratch: str) -> dict[str, str]:

@@ -168,6 +168,12 @@ class SuiteRecord(_Record, frozen=True):
     probes: dict[str, ProbeRecord] = {}
     env: dict[str, str] = {}
     left_out: int = 0  # claims that a filter left out
+    # The claim file's settings, with which a draft installs the target and runs its script.
+    beside: tuple[str, ...] = ()
+    build: bool = False
+    network: Literal["offline", "loopback", "allowed"] = "offline"
+    timeout: float = 10
+    confined: bool = False
 
 
 class Sighting(_Record, frozen=True):

@@ -36,7 +36,9 @@ def install_for(plan: SuitePlan, target: Target, progress: Progress) -> Installe
 
 
 def observer_for(plan: SuitePlan, installed: Installed, shop: Workshop) -> Observer:
-    settings = replace(settings_of(plan.suite, shop.timeout), confined=shop.confined)
+    settings = replace(
+        settings_of(plan.suite, shop.timeout), confined=shop.confined or plan.suite.spec.confined
+    )
     return Observer(shop.pool, installed, plan.suite.probes, settings, shop.progress)
 
 

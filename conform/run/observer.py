@@ -20,7 +20,7 @@ _CHEAP_LOAD_SECONDS = 0.2
 
 
 def settings_of(suite: Suite, timeout: float | None = None) -> Settings:
-    return Settings(timeout or suite.spec.timeout, suite.spec.network, suite.spec.env)
+    return Settings(timeout or suite.spec.timeout, suite.spec.network, suite.spec.env, suite.spec.confined)
 
 
 class Observer:

@@ -85,6 +85,11 @@ def suite_record(plan: SuitePlan, columns: tuple[Column, ...], *, docs_checked: 
         {name: probe_record(probe) for name, probe in suite.probes.items()},
         suite.spec.env,
         len(suite.claims) - len(plan.claims),
+        beside=suite.spec.beside,
+        build=suite.spec.build,
+        network=suite.spec.network,
+        timeout=suite.spec.timeout,
+        confined=suite.spec.confined,
     )
 
 

@@ -245,3 +245,18 @@ def test_a_miss_after_a_connection_that_was_blocked_on_import_is_an_error(projec
         ]
         project.suite(project.python_package(library), {"module": "mini", "export": "shout"}, claims)
         assert project.run().verdicts == {"upper": "pass", "rich": "error"}
+
+
+def test_a_confined_suite_cannot_write_outside_its_scratch_folder(language):
+    outside = language.project.folder / "written"
+    language.suite(
+        "module.exports = async (o, file) => o.on ? (await import('fs')).writeFileSync(file, '') ?? 'on' : 0;",
+        "def observe(o, file): return open(file, 'w').close() or 'on' if o else 0",
+        [
+            claim("on", arm({"on": 1}, path, "on"), id=name)
+            for name, path in (("in", "x"), ("out", str(outside)))
+        ],
+        confined=True,
+    )
+    assert language.project.run().verdicts == {"in": "pass", "out": "error"}
+    assert not outside.exists()
