@@ -23,7 +23,8 @@ def test_every_sentence_is_located_at_its_entry(read, name):
     docs = read(PAGES[name], name)
     for entry in docs.entries:
         for says in (*entry.sentences, entry.text):
-            assert docs.locate(entry.option, says).line == entry.line
+            line = docs.locate(entry.option, says).line
+            assert line >= entry.line and not any(entry.line < other.line <= line for other in docs.entries)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -144,13 +145,35 @@ def test_terms_in_a_row_share_their_definition(brief):
     assert brief(page, "a.html") == [("min", None, "A bound."), ("max", None, "A bound.")]
 
 
-def test_a_rendered_component_gives_its_name_type_and_default(read):
-    page = (
-        '<h2>Parameters</h2><div><div data-part="field-name">size</div><div>number</div>'
-        '<div><span>default:</span><span>5</span></div><span data-as="p">Bytes to keep.</span></div>'
+def built_field(name, labels, body):
+    return (
+        f'<div><div class="flex param-head" id="param-{name}"><div><div><a href="#x">\u200b</a></div>'
+        f"<button>{name}</button><div>{''.join(f'<div>{label}</div>' for label in labels)}</div></div></div>"
+        f"<div>{body}</div></div>"
     )
-    [entry] = read(page, "a.html").entries
-    assert (entry.option, entry.type, entry.default, entry.text) == ("size", "number", "5", "Bytes to keep.")
+
+
+def test_a_built_component_gives_its_name_type_default_and_keys(read):
+    size = built_field(
+        "size", ["Bytes", '<span>default:</span><span>"5"</span>', "required"], "Bytes to keep."
+    )
+    keys = f'<details><summary aria-expanded="true"><p>Hide properties</p></summary>{size}</details>'
+    cache = built_field("cache", ["deprecated"], f'<span data-as="p">How to cache.</span>{keys}')
+    page = f"<h2>Parameters</h2>{cache}<h2>Response</h2>{built_field('id', [], 'The id.')}"
+    assert [
+        (e.path or e.option, e.type, e.default, e.text, e.anchor) for e in read(page, "a.html").entries
+    ] == [
+        ("cache", None, None, "How to cache.", "param-cache"),
+        ("cache.size", "Bytes", "5", "Bytes to keep.", "param-size"),
+    ]
+
+
+def test_the_caption_and_buttons_of_built_code_do_not_part_it_from_its_introduction(brief):
+    page = (
+        '<p>It takes these options:</p><div><div>app.config.ts</div><div aria-hidden="true">Copy</div>'
+        "<pre>{\n size: 1, // Rows to keep\n pad: 2, // Cells to add\n}</pre></div>"
+    )
+    assert brief(page, "a.html") == [("size", None, "Rows to keep"), ("pad", None, "Cells to add")]
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if name != "headings.md"])

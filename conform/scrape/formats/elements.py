@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from bs4.element import NavigableString, Tag
 
-from conform.scrape.blocks import Block
+from conform.scrape.blocks import Block, Prop
 from conform.scrape.languages import KNOWN, canonical
 
 _HIDDEN = {"script", "style", "nav", "footer", "button", "svg", "template", "head", "select", "noscript"}
@@ -14,6 +14,7 @@ _HIDDEN_CLASS = re.compile(
     r"|toc|toctree-wrapper|\S*-index-\S*)(?: |$)",
     re.I,
 )
+_FIELD_HEAD = re.compile(r"(?:^| )(?:field|param|prop|property|option)-head(?:er)?(?: |$)")
 _LANGUAGE = re.compile(r"(?:language|lang|highlight(?:-source)?)-([\w+#]+)")
 _PERMALINK = re.compile(r"[\s#¶§🔗\u200b\ue000-\uf8ff]*")
 _LINE_CLASS = re.compile(r"(?:^|[ -])line(?: |$)")
@@ -27,6 +28,10 @@ def attribute(tag: Tag, name: str) -> str:
 def is_hidden(tag: Tag) -> bool:
     if tag.name in _HIDDEN or attribute(tag, "role") in ("navigation", "tablist") or tag.get("id") == "toc":
         return True
+    if tag.name == "summary" and "aria-expanded" in tag.attrs and re.match("(?:Show|Hide) ", tag.get_text()):
+        return True
+    if tag.attrs.get("aria-hidden") == "true" and not tag.find(["pre", "p", "code", "table"]):
+        return True
     if tag.name == "a" and attribute(tag, "href").startswith("#") and _PERMALINK.fullmatch(tag.get_text()):
         return True
     # Layout classes such as `has-sidebar` sit on wrappers of the whole page.
@@ -39,6 +44,25 @@ def anchor_of(heading: Tag) -> str | None:
     around = [] if before and before.contents else [heading.parent, before]
     ids = (attribute(tag, "id") for tag in [heading, heading.find(id=True), *around] if isinstance(tag, Tag))
     return next(filter(None, ids), None)
+
+
+def field_head(tag: Tag) -> tuple[str, dict[str, Prop]] | None:
+    """The name, type and default in the row of labels that a parameter's component is built into."""
+    if not _FIELD_HEAD.search(attribute(tag, "class")):
+        return None
+    boxes = [box for box in tag.find_all(["div", "button"]) if not box.find("div")] or tag.find_all()
+    boxes = [box for box in boxes if not _PERMALINK.fullmatch(box.get_text())]
+    start = next(
+        (at for at, box in enumerate(boxes) if any(str(v).endswith("-name") for v in box.attrs.values())), 0
+    )
+    name, *labels = [box.get_text().strip() for box in boxes[start:]] or [""]
+    props: dict[str, Prop] = {}
+    for label in labels:
+        if default := re.fullmatch(r'(?i)default:?\s*("?)(.+)\1', label, re.S):
+            props["default"] = f"⟦{default[2]}⟧"  # builders quote every value, even a number
+        elif label.lower() not in ("required", "optional", "deprecated"):
+            props.setdefault("type", label)
+    return (name, props) if re.fullmatch(r"[\w$][\w$.\[\]-]*", name) else None
 
 
 def code_block(pre: Tag, line: int) -> Block:

@@ -10,7 +10,7 @@ from bs4.element import NavigableString, PageElement, Tag
 
 from conform.scrape import limits
 from conform.scrape.blocks import Block, Kind, nest
-from conform.scrape.formats.elements import anchor_of, attribute, code_block, is_hidden
+from conform.scrape.formats.elements import anchor_of, attribute, code_block, field_head, is_hidden
 from conform.scrape.formats.sphinx import described_object
 from conform.scrape.text import BREAK, TAG_MARKS, light_markup
 
@@ -20,7 +20,6 @@ _BLOCK = re.compile(
     r"p|div|section|article|main|aside|header|body|html|details|summary|figure|figcaption|hr|pre|table|tr|td"
     r"|th|dl|dt|dd|form|center|h[1-6]|ul|ol|li|blockquote"
 )
-_NAMES_A_FIELD = re.compile(r"\b(?:field|param|prop|property|option)-name$")
 # For each start tag, the open elements that it ends: HTML lets pages leave those end tags out.
 _ENDS = {
     "li": {"li"},
@@ -92,8 +91,10 @@ class _Reader:
         line = self._line(tag)
         if level := _HEADINGS.get(tag.name):
             return [Block("section", line, self._title(tag), level=level, anchor=anchor_of(tag))]
-        if tag.name == "div" and any(_NAMES_A_FIELD.search(str(value)) for value in tag.attrs.values()):
-            return [Block("paragraph", line, f"⟦{tag.get_text().strip()}⟧")]
+        first = next((child for child in tag.contents if isinstance(child, Tag)), None)
+        if first and (head := field_head(first)):
+            anchor = attribute(first.extract(), "id") or None
+            return [Block("field", line, head[0], self.blocks(tag), anchor=anchor, props=head[1])]
         if tag.name == "pre":
             return [code_block(tag, line)]
         if tag.name == "table":

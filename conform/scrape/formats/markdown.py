@@ -178,6 +178,7 @@ class _Builder:
             self._pop()
 
     def _add_heading(self, source: str) -> None:
+        source = re.sub(r" \{\{ ?\w+: .{0,200}\}\}$", "", source)  # attributes for the site's builder
         own = _OWN_ANCHOR.search(source)
         title = self.marked(source[: own.start()] if own and own[1] else source).strip()
         anchor = slug(title)

@@ -13,7 +13,9 @@ from conform.scrape.text import BREAK, light_markup, plain
 _LANGUAGES = (None, "js", "ts", "py", "yaml", "json", "toml", "ini", "text")
 _KEY = r"(?:- |readonly )?[\"']?[\w$.-]++[\"']?\?? *+(?:[:=]|\([^()\n]*+\) ?\{)"
 _COMMENTED_KEY = re.compile(
-    rf"^[ \t]*+(?:{_KEY}.*?(?:(?<!:)//|#|/\*)|(?://|#|/?\*|.*\*/$).*+(?=\n[ \t]*+(?:// ?|# ?)?{_KEY}))", re.M
+    rf"^[ \t]*+(?:{_KEY}.*?(?:(?<!:)//|#|/\*|$(?=\n[ \t]*+(?://|#).*\n\n))"
+    rf"|(?://|#|/?\*|.*\*/$).*+(?=\n[ \t]*+(?:// ?|# ?)?{_KEY}))",
+    re.M,
 )
 _REFERENCE_MARK = re.compile(r"\bdefaults?\b|^\W*(?:optional|required)\b|\((?:optional|required)", re.I)
 _ONLY_DEFAULT = re.compile(
@@ -23,6 +25,9 @@ _SHOWS_DEFAULTS = re.compile(
     r"\bdefaults? (?:\w+ )?(?:options|config\w*|settings|values)\b|\b(?:the|their|with"
     r"|are) defaults\b|^defaults:?$",
     re.I,
+)
+_HEADED_DEFAULTS = re.compile(
+    r"(?:.{0,60}\{ *)?(?://|#) ?(?:the )?default(?:s| options| values| settings)?:?\n", re.I
 )
 _NOT_DEFAULTS = re.compile(
     r"\b(?:overrid|chang|custom|overwrit|extend|modif|set |example|instead|found|see |check"
@@ -43,17 +48,18 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     described = [(key, comment) for key in keys if (comment := _comment(key))]
     if not _is_reference(keys, described, context):
         return []
+    shows_defaults = _shows_defaults(block, context)
     drafts: dict[tuple[str | None, str], Draft | Block] = {}
     for key, comment in described:
         if not all(_ONLY_DEFAULT.fullmatch(line) for line in comment.split("\n") if line.strip()):
-            draft = _draft(key, comment, block.line_of(key.line), block.language, _shows_defaults(context))
+            draft = _draft(key, comment, block.line_of(key.line), block.language, shows_defaults)
             drafts.setdefault((draft.owner, draft.name), draft)
     return list(drafts.values())
 
 
 def listed_defaults(block: Block, context: Context) -> dict[str, str]:
     """The values in a block that is introduced as the defaults."""
-    if not _shows_defaults(context):
+    if not _shows_defaults(block, context):
         return {}
     return {key.name: key.value for key in keys_of(block.text, block.language) if _is_whole(key.value)}
 
@@ -63,14 +69,16 @@ def comment_text(lines: list[str]) -> str:
     text = ""
     for line in map(str.strip, lines):
         line, is_item = re.subn(r"^[-*] ", "", line)
-        line = re.sub(r"^@default(?:Value)? ", "Default: ", line)
+        line = re.sub(r"(^| )@default(?:Value)? ", lambda tag: f"\n{BREAK}" * len(tag[1]) + "Default: ", line)
         starts = re.match(r"(?:If|When|The|This|It|Set|Use|Note|Defaults?|By|Can|Must|Only|See)\b", line)
         after_label = re.match(r"(?i:default|type):", text.rpartition("\n")[2].lstrip(BREAK))
         text += (f"\n{BREAK}" if is_item or not line or starts or after_label else "\n") + line
     return light_markup(text.strip())
 
 
-def _shows_defaults(context: Context) -> bool:
+def _shows_defaults(block: Block, context: Context) -> bool:
+    if _HEADED_DEFAULTS.match(block.text):
+        return True
     return bool(_SHOWS_DEFAULTS.search(context.lead)) and not _NOT_DEFAULTS.search(context.lead)
 
 
@@ -98,7 +106,8 @@ def _draft(key: Key, comment: str, line: int, language: str | None, shows_defaul
         # Only Python has defaults in its declarations; elsewhere the value is an example.
         draft.default = draft.default or (default if language == "py" else "") or None
     elif _is_whole(key.value) and (
-        shows_defaults or re.search(r"(?:^|\r|\()default(?:\)?$| value(?:$| for| in))", comment, re.I)
+        shows_defaults
+        or re.search(r"(?:^|\r|\()(?:the )?default(?:\)?$|, or | value(?:$| for| in))", comment, re.I)
     ):
         draft.default = draft.default or key.value
     return draft
@@ -114,7 +123,8 @@ def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Co
     ]
     if not wordy or all(key.positional for key in wordy):
         return False
-    if context.path and (context.cue == "example" or not HOLDS_OPTIONS.match(context.path[-1])):
+    holds = context.path and (HOLDS_OPTIONS.match(context.path[-1]) or (expected and context.may_have_keys))
+    if context.path and (context.cue == "example" or not holds):
         return False
     paths = {key.path for key, _ in described}
     parents = {key.path[: depth + 1] for key in keys for depth in range(len(key.path))}

@@ -33,13 +33,13 @@ def _cues(*patterns: tuple[Cue, str]) -> _Cues:
 _TITLES = _cues(
     (
         "never",
-        r"^(?:change ?log|changes|(?:release|version) (?:notes|history)|history|releases|what.s new)\b"
+        r"^(?:change ?log|changes|(?:release|version) (?:notes|history)|history$|releases$|what.s new)\b"
         r"|^\[?(?:v|version )?\d+\.\d+\.\d+|\bbreaking changes",
     ),
     (
         "result",
         r"^(?:returns?|returned|yields?|raises?|throws|resolves)\b(?! \w+ (?:of|from|to) )"
-        r"|\breturn (?:values?|types?)\b|^\w+(?-i:Result)$"
+        r"|\breturn (?:values?|types?)\b|^\w+(?-i:Result)$|^what (?:you get|it returns)"
         r"|^(?:the )?(?:results?|responses?|outputs?|error(?= object))"
         r"(?: (?:object|schema|fields|format|body|structure|properties|types?|values?))?:?$",
     ),
@@ -58,19 +58,23 @@ _TITLES = _cues(
 _LEADS = _cues(
     (
         "result",
-        r"^(?:returns?|yields|raises|throws)\b|\b(?:returns?|resolves (?:to|with)|yields) (?:an?|the|with)\b"
-        r".{0,80}(?:object|dict|tuple|array|list|following|these|propert|fields|keys|attributes| with"
+        r"^(?:returns?|yields|raises|throws)\b"
+        r"|\b(?:returns?|resolves (?:to|with)|yields) (?:an?|the|with|two)\b"
+        r".{0,80}(?:object|values|dict|tuple|array|list|following|these|propert|fields|keys|attributes| with"
         r"| contain)|\b(?:returned|resulting) \w+ (?:has|have|contains|includes|will|is|with)"
-        r"|\b(?:is|be) returned\b"
+        r"|\b(?:is|be) returned\b|\b(?:fields|properties) will be (?:set|populated|added)\b"
         r"|\b(?:result|response|return value)(?: object)? (?:has|contains|includes|will|is an)\b",
     ),
+    ("options", r"\ball (?:\w+ ){0,3}(?:options|settings|parameters)\b"),
     ("example", r"\b(?:for (?:example|instance)|examples?|e\.g\.|like (?:so|this))(?!\w)"),
     (
         "other",
         r"\b(?:following|these|available|supported|possible|valid|allowed|accepted|two|three)"
         r" (?:\w+ )?(?:methods|functions|events|errors|values|commands|tokens|types|modes|formats)\b"
         r"|\b(?:are|is) passed to\b(?! the constructor)"
+        r"|\b(?:passed|supplied|given) to (?:the|your) callback"
         r"|\b(?:receives|is (?:called|passed|invoked)(?: with)?) (?:the|an?|two|three|these)\b"
+        r"|\b(?:are|is) (?:called|invoked)\b.{0,40} with (?:\w+ ){1,2}arguments"
         r"|\bone of\b|\band methods\b|\b(?:the events|emits|emitted)\b|^(?:methods|events|values)\b",
     ),
     ("options", rf"{_OPTIONS_WORD.pattern}|\b(?:be|are|is) configured\b|\bconfigure the following"),
@@ -92,10 +96,16 @@ _SCALAR_OR_FUNCTION = re.compile(
     re.I,
 )
 _OF_A_FUNCTION = re.compile(r"(?:Parameters|Params|Arguments|Args|Returns?|Return type)(?::|$)")
+HOLDER = re.compile(r"(?:options?|opts|config|settings|params)\.", re.I)
 HOLDS_OPTIONS = re.compile(
     r"(?i:object|dict|mapping|record|options|opts|config|settings|kwargs|params)\b|\{.*:"
 )
+_ONLY_A_CALL = re.compile(r"(?:⟪?Signature⟫?:⟫? )?[⟦⟪]+[^⟦⟧⟪⟫]+\)[^⟦⟧⟪⟫]{0,40}[⟧⟫]+:?")
 _POINTS_ON = re.compile(r"\b(?:[Ff]ollowing|[Bb]elow|[Tt]hese|follows)\b")
+_POINTS_TO_OPTIONS = re.compile(
+    rf"\b(?:following|these|(?:below|here) are|all(?: of)? the) (?:\w+ ){{0,3}}(?:{_OPTIONS_WORD.pattern})",
+    re.I,
+)
 _CODE_NAME = re.compile(r"⟦([\w$.]+)(?:\(\))?⟧")
 
 
@@ -124,7 +134,7 @@ class Context(Struct, frozen=True):
 
 @lru_cache(1024)
 def title_cue(title: str) -> Cue:
-    return _first(_TITLES, title[:300])
+    return _first(_TITLES, re.sub(r"^\W+ |\W+$", "", title[:300]))
 
 
 def _first(cues: _Cues, text: str) -> Cue:
@@ -140,9 +150,7 @@ def signature(title: str) -> re.Match[str] | None:
 
 def is_signature(paragraph: str) -> bool:
     """Whether a paragraph is a signature and nothing else, which some docs use in place of a title."""
-    return bool(
-        re.fullmatch(r"[⟦⟪]+[^⟦⟧⟪⟫]+\)[^⟦⟧⟪⟫]{0,40}[⟧⟫]+:?", paragraph) and signature(plain(paragraph))
-    )
+    return bool(_ONLY_A_CALL.fullmatch(paragraph) and signature(plain(paragraph)))
 
 
 def is_function(section: Block, name: str) -> bool:
@@ -173,6 +181,15 @@ def owner_in(title: str) -> str | None:
     return code[1] if code and not _OPTIONS_WORD.fullmatch(code[1]) else None
 
 
+def called(block: Block, context: Context) -> Context:
+    """The context after a block that opens with a call, whose arguments a list may go on to describe."""
+    text = block.text.strip() if block.kind == "code" else block.text.partition("⟧")[0]
+    if context.path or "\n" in text or not (block.kind == "code" or text.startswith("⟦")):
+        return context
+    names = parameters_in(plain(text))
+    return replace(context, parameters=context.parameters | names) if names else context
+
+
 def under(block: Block, context: Context) -> Context:
     """The context of the blocks under a title or term."""
     title = plain(block.text)
@@ -181,10 +198,9 @@ def under(block: Block, context: Context) -> Context:
     owner = block.owner or (owner_in(block.text) if block.kind == "section" or call else None)
     if call or block.owner:
         parameters = parameters_in(title)
-        inherited: Cue = "never" if context.cue == "never" else ""
-        return replace(
-            context, cue=inherited, near=False, lead="", owner=owner, parameters=parameters, path=()
-        )
+        near = bool(call and re.fullmatch(r"(?i)(?: \w+)? (?:options|parameters)", title[call.end() :]))
+        cue = "never" if context.cue == "never" else "options" if near else ""
+        return replace(context, cue=cue, near=near, lead="", owner=owner, parameters=parameters, path=())
     if not (owner or cue) and title.isidentifier() and not title.istitle() and is_function(block, title):
         owner = title
     if context.parameters and cue == "options":
@@ -206,12 +222,15 @@ def after(paragraph: Block, context: Context) -> Context:
     if context.cue == "never" or not lead:
         return context
     if lead.count(" ") < 3 and not lead.endswith("."):
-        cue = title_cue(lead.rstrip(":"))
+        # As a label, these are what an instance has, not what it is given.
+        cue = "other" if lead == "Attributes:" else title_cue(lead)
     else:
         introduces = lead.endswith(":") or _POINTS_ON.search(lead)
         cue = _first(_LEADS, lead) if introduces else ""
-        if context.cue == "result" and cue != "options":
-            cue = ""
+        if not cue and not context.path and _POINTS_TO_OPTIONS.search(plain(paragraph.text[-400:])):
+            cue = "options"
+    if context.cue == "result" and cue != "options":
+        cue = ""
     # "The properties are:" leaves it to the sentence before to say whose.
     if (
         cue == "members"

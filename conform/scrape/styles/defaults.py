@@ -19,7 +19,8 @@ _VALUE = rf"(?P<value>{LITERAL}|{_CODE_WORD})"
 _DEFAULT = r"(?<![\w⟦.'\"/-])(?i:default)"
 _INTRODUCTION = re.compile(
     rf"{_DEFAULT}(?i:(?:s|ed|ing)?⟫?(?:\s+(?:values?|setting|option))?⟫?"
-    r"(?P<link>\s*[:=]|\s+(?:is\s+set\s+to|is|are|to|will\s+be)\b:?|\s+of(?=\s+[⟦\d'\"NTF])"
+    r"(?P<link>\s*[:=]|\s+(?:is\s+set\s+to|is|are|to(?:\s+be(?=\s+(?:⟦|True|False|true|false|\d)))?"
+    r"|will\s+be|resolves\s+to)\b:?|\s+of(?=\s+[⟦\d'\"NTF])"
     r"|\s+[-–—](?=\s)|))⟫?\s*"
 )
 _VALUE_AT = re.compile(rf"(?:(?:an?|the)\s+(?=⟦))?{_VALUE}|(?P<group>\([^()]*,[^()]*\))")
@@ -31,12 +32,18 @@ _BEFORE = [
         rf"{_VALUE},?\s+(?:which\s+)?is\s+(?:the\s+)?{_DEFAULT}\b(?!\s+(?:for|in|on|when|if)\b)",
         r"(?:^|\b(?:is|[Ss]et to|to|[Uu]ses|It's|it's)\s+"
         rf"|[(,]\s*){_VALUE}\s+(?:is\s+used\s+)?by\s+{_DEFAULT}\b",
+        rf"\b(?:[Tt]he|[Bb]y)\s+{_DEFAULT}(?: value)?(?:,\s+|\s+\()(?P<value>{LITERAL})(?:\)|,\s+\w+s\b)",
         rf"\b[Bb]y\s+{_DEFAULT},?:?\s+(?:(?:(?:it|this|(?:this|the)\s+(?:option|value|setting)"
-        r"|⟦\w+⟧)(?:\s+is|'s)\s+)?"
+        r"|⟦\w+⟧)(?:\s+is|'s|\s+will\s+be)\s+)?"
         rf"(?:set\s+to\s+(?:the\s+\w+\s+)?)?|(?:it\s+)?uses\s+|using\s+the\s+(?=\S+\s+\w+\.))"
         rf"{_VALUE}(?=\s*(?:$|[.,;)(]|is\s+used|\w+\.$|which|(?<=[⟧'\"])\s+and\s+(?!⟦)))",
     )
 ]
+_IF_OMITTED = re.compile(
+    r"(?:If|When) (?:omitted|unset|unspecified|not (?:set|specified|provided|given)),\s"
+    rf"(?P<value>{LITERAL})\s(?:is|will\sbe)\s(?:used|assumed)\.?$"
+)
+_BY = re.compile(r"[Bb]y default$")
 _PROSE_END = re.compile(r"[.;](?:\s|$)|\r|,\s+(?:which|so|meaning|but)\b|\s\(")
 _OTHER_SUBJECT = re.compile(r"⟧\s+(?:which\s+|option\s+)?$|\b(?:which|that|its|their)\s+$")
 _WHEN_SET = re.compile(r"(?:If|When) (?:set to )?⟦?(?i:true|enabled)")
@@ -52,20 +59,29 @@ _CHOICES = re.compile(
 )
 _BETWEEN_CHOICES = re.compile(r"[,|/]|or\b|and\b")
 _ONE_CHOICE = re.compile(rf"({LITERAL})(?:\s*\([^()]{{0,80}}\))?")
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 
 
-def stated_default(sentence: str, *, terse: bool = False) -> str | None:
-    """The default that a marked sentence states. A terse one is a label, such as `default auto`."""
+def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str | None:
+    """The default that a marked sentence states for `name`. A terse one is a label: `default auto`."""
     if "efault" not in sentence and "EFAULT" not in sentence:
-        return None
+        return _as_written(used["value"]) if (used := _IF_OMITTED.match(sentence)) else None
     sentence = sentence[:1500]
+    if name and name in sentence:  # "the default size is 5" and "by default, size is 5"
+        named = rf"(?<=efault)(,?) (?:the |(?:value )?(?:for|of) )?⟦?{re.escape(name)}⟧?"
+        named += "(?: option)?(?= (?:is|will be) )"
+        sentence = re.sub(
+            named, lambda found: " it" if _BY.search(sentence, 0, found.start()) else "", sentence
+        )
     prose = None
     for found in _INTRODUCTION.finditer(sentence):
         before, rest, link = sentence[: found.start()], sentence[found.end() :], found["link"].strip()
         bracketed = before.rstrip("⟪").endswith(("(", "["))
         opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((",", ";", "-", "\r"))
-        if (not link and not (opens and found[0][-1].isspace())) or _OTHER_SUBJECT.search(before[-30:]):
+        if not link and not (opens and found[0][-1].isspace()):
+            continue
+        if found[0][0] == "d" and _OTHER_SUBJECT.search(before[-30:]):
             continue
         if (before.lower().endswith("by ") and link != ":") or (
             _WHEN_SET.match(before) and not bracketed and link == "to"
@@ -88,7 +104,8 @@ def stated_default(sentence: str, *, terse: bool = False) -> str | None:
 
 
 def _as_written(value: str) -> str:
-    return plain(re.sub(r"^[“‘\"'](⟦[^⟦⟧]*⟧)[”’\"']$", r"\1", value))
+    """Without the curly quotation marks that a site's builder makes of straight ones."""
+    return plain(re.sub(r"^[“‘\"'](⟦[^⟦⟧]*⟧)[”’\"']$", r"\1", value)).translate(_STRAIGHT)
 
 
 def _is_conditional(after: str) -> bool:
@@ -109,16 +126,16 @@ def labelled_default(value: str) -> str | None:
     value = value.strip()
     text = plain(value)
     if (
-        re.fullmatch(r"[-–—_/ ]*|(?i:n/?a|no default\.?|\(?required\)?\.?|\(none\))", text)
+        re.fullmatch(r"[-–—_/? ]*|(?i:n/?a|no default\.?|\(?required\)?\.?|\(none\))", text)
         and "⟦" not in value
     ):
         return None
     found = _VALUE_AT.match(value)
     if found and "⟦" in found[0] and _UNIT.match(value, found.end()):
         return plain(found[0])
-    if found and re.match(r"\s*(?:$|[.,;](?:\s|$)|\(|<|[-–—]\s|\r)", value[found.end() :]):
+    if found and re.match(r"\s*(?:$|[.,;](?:\s|$)|\(|<|[-–—]\s|\r|which\b|meaning\b)", value[found.end() :]):
         # A remark after marked code is not part of the value, but without marks nobody can tell.
-        return plain(found[0]) if "⟦" in found[0] or not text.endswith(")") else text
+        return _as_written(found[0]) if "⟦" in found[0] or not text.endswith(")") else text
     return text.removesuffix(".") or None
 
 

@@ -13,12 +13,12 @@ from conform.scrape.styles.defaults import (
     stated_values,
     values_in_type,
 )
-from conform.scrape.styles.head import TYPE_WORD, split_type
+from conform.scrape.styles.head import TYPE_WORD, is_type, split_type
 from conform.scrape.text import plain, split_sentences
 
 _LABELS = {
     "type": r"(?:data |value )?types?",
-    "default": r"defaults?(?: values?)?",
+    "default": r"defaults?(?: ?values?)?",
     "values": r"(?:(?:allowed|possible|valid|accepted|available|supported) )?(?:values|choices)"
     r"|(?:allowed|possible|valid|available) options|enum",
     "description": r"description|details|summary|remarks",
@@ -29,7 +29,9 @@ _LABELS = {
 }
 _LABEL = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABELS.items())
 _FIELD = re.compile(
-    rf"[ \t]*⟪?(?:{_LABEL})(?:⟫? ?[:：]⟫?|⟫|$|(?:(?<=type)|(?<=default))(?= ⟦[^⟦⟧]*⟧\.?$))[ \t]*", re.I
+    rf"[ \t]*(?:⟪⟦(?=(?:default|example|since|see|remarks)(?: ?value)?⟧⟫(?![:(]| [-–—(]))|⟪?)(?:{_LABEL})"
+    r"(?:⟫? ?[:：]⟫?|⟧?⟫|$|(?:(?<=type)|(?<=default))(?= ⟦[^⟦⟧]*⟧\.?$))[ \t]*",
+    re.I,
 )
 _NEXT_FIELD = re.compile(
     r"(?:(?<=[⟧⟫])[,.;]? +(?:[|·•-] )?| (?=⟪))(?=⟪?(?i:default|type|required)(?: [Vv]alue)?⟫?:)"
@@ -47,8 +49,15 @@ _FLAG = re.compile(
 _DECLARATION = re.compile(r"(?:\w+ )?([\w$]+)\??: ?(\S.{0,300})")
 _NAMES_A_TYPE = re.compile(r"(?!True|False|None)[A-Z][a-z].*|string|number|boolean|function|object|array")
 _IS_DEFAULT = re.compile(r"[(\[:–—-] ?⟪?(?:the )?default(?: value)?⟫?[)\].,]|is the default\b", re.I)
-_EXPLAINED = re.compile(rf"({LITERAL}|\w+) [-–—] (\w.*)", re.S)
-_ONLY_A_TYPE = re.compile(rf"[⟦⟪<]*{TYPE_WORD}(?:\[\])?[>⟫⟧]*")
+_EXPLAINED = re.compile(
+    rf"({LITERAL}|\w+)(?: [-–—] "
+    r"|(?<=⟧) (?!(?:if|when|unless|on|in|for|or|and|with|under)\b)(?=(?:\w+ ){4}))(\w.*)",
+    re.S,
+)
+_TYPE = rf"[⟦⟪<]*{TYPE_WORD}(?:\[\])?[>⟫⟧]*"
+_ONLY_A_TYPE = re.compile(
+    rf"(?P<type>{_TYPE}(?: ?\| ?{_TYPE}){{0,9}})(?:(?: =|, [Dd]efault:) (?P<default>{LITERAL}))?"
+)
 _CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
 
 
@@ -79,7 +88,10 @@ def has_fields(blocks: list[Block]) -> bool:
         if block.kind == "paragraph":
             lines = _lines(block.text)
         elif block.kind in ("list", "note"):
-            lines = [item.text or prose_of(item) for item in block.children[:8]]
+            items = [
+                item for item in block.children[:8] if not any(inner.props for inner in item.children[:1])
+            ]
+            lines = [item.text or prose_of(item) for item in items]
         elif block.kind == "table":
             lines = [f"{name}:" for name, _ in _table_fields(block)]
         if any((label := field_label(line)) and label[0] in ("type", "default") for line in lines):
@@ -92,7 +104,9 @@ def describe(name: str, blocks: list[Block]) -> Description:
     reader.read(blocks)
     found = reader.found
     if found.default is None:
-        stated = [default for sentence in reader.own_sentences() if (default := stated_default(sentence))]
+        stated = [
+            default for sentence in reader.own_sentences() if (default := stated_default(sentence, name))
+        ]
         # A value is better evidence than a phrase, wherever it stands.
         found.default = next((text for text in stated if " " not in text), stated[0] if stated else None)
     if not found.values:
@@ -129,7 +143,9 @@ class _Reader:
             if "aside" in block.props:
                 continue
             is_value = block.kind in ("code", "paragraph") and not field_label(block.text)
-            if awaited in ("type", "default", "values") and is_value:
+            if block.kind == "code" and not (awaited or self.found.sentences):
+                self._declaration(block.text.strip().rstrip(";,"), is_code=True)
+            elif awaited in ("type", "default", "values") and is_value:
                 self._field(awaited, _as_value(block))
             elif block.kind == "paragraph":
                 self._paragraph(block.text)
@@ -164,13 +180,22 @@ class _Reader:
                 marked = (plain(choice[1]) for choice in choices if _IS_DEFAULT.search(choice.string[:500]))
                 found.default = found.default or next(marked, None)
 
+    def _declaration(self, text: str, *, is_code: bool = False) -> bool:
+        """Reads an opening such as `size?: number = 5`, or a type alone with perhaps its default."""
+        found = self.found
+        if not found.type and (kind := declared_type(self._name, text)):
+            kind, _, default = kind.partition(" = ")
+            if not is_code or (is_type(kind) and default):  # other code is an example
+                found.type, found.default = kind, default if default not in ("", "...") else None
+        elif not is_code and (typed := _ONLY_A_TYPE.fullmatch(text)):
+            found.type = found.type or plain(typed["type"]).strip("<>")
+            found.default = found.default or (typed["default"] and labelled_default(typed["default"]))
+        else:
+            return False
+        return True
+
     def _paragraph(self, text: str) -> None:
-        if not self.found.sentences and not self.found.type and (kind := declared_type(self._name, text)):
-            self.found.type, _, default = kind.partition(" = ")
-            self.found.default = default if default not in ("", "...") else None
-            return
-        if not self.found.sentences and _ONLY_A_TYPE.fullmatch(text):
-            self.found.type = self.found.type or plain(text).strip("<>")
+        if not self.found.sentences and self._declaration(text):
             return
         lines = deque(_lines(text))
         if not any(map(_FIELD.match, lines)):
@@ -198,7 +223,7 @@ class _Reader:
         self._awaited = "" if value else label
         if not value:
             return
-        if label == "description" or (label == "flag" and value.count(" ") > 1):
+        if label == "description" or (label == "flag" and value.count(" ") > 1 + (value[0] == ",")):
             self._prose(value)
         elif label == "type" and not found.type:
             first = self._without_prose(value)

@@ -13,7 +13,8 @@ _WORD = r"(?:[^\W\d]|\$)[\w$]*+(?>(?:-\w++)*)"
 NAME = rf"{_WORD}(?>(?:(?:\[\w?\]|\.\*)?\??\.{_WORD})*)"
 NOT_A_NAME = re.compile(
     r"[Tt]rue|[Ff]alse|null|None|undefined|https?|Notes?|NOTE|Warning|WARNING|Tip|Important|Examples?|TODO"
-    r"|[Rr]eturns?|Throws|Raises|e\.g|i\.e"
+    r"|[Rr]eturns?|Throws|Raises|e\.g|i\.e|\$"
+    r"|(?:req|res|ctx)\..*|[A-Z][a-z]*(?:-[A-Z]\w+)+"  # parts of a request, and its headers
     r"|(?!opt\w*\.).*\.(?:[cm]?js|ts|json|md|py|ya?ml|txt|html|css|com|org|io)"
 )
 TYPE_WORD = (
@@ -33,6 +34,10 @@ _BADGES = re.compile(
     r"(?:[⟦⟪(\[]*(?:Optional|Required|Readonly|Experimental)[⟧⟫)\]]+\s*(?=[\w⟦⟪])|⟪(?:optional"
     r"|required)⟫ (?=⟦))*"
 )
+_TYPE_FIRST = re.compile(
+    rf"[\[{{<⟪](?P<type>{_ONE_TYPE}(?: ?\| ?{_ONE_TYPE}){{0,9}})[\]}}>⟫] "
+    rf"(?![⟦⟪]*(?:[A-Z]|{TYPE_WORD}\b))(?P<name>[⟦⟪]+{NAME}[⟧⟫]+|{NAME}(?=:| [-–—] ))"
+)
 _DECLARED = re.compile(
     r"(?P<open>\[)?(?:\*\*?"
     rf"|\.\.\.)?(?P<quote>['\"]?)(?P<name>{NAME})(?P=quote)(?:\[\])?[?*]?(?P<call>{_GROUP})?"
@@ -50,6 +55,7 @@ _BARE_TYPE = re.compile(rf"\s*({_ONE_TYPE}(?>(?:\s*(?:\||/|or|of)\s*{_ONE_TYPE})
 _ASSIGNED = re.compile(rf"\s*=\s*({LITERAL}|[\w.]++(?! \w))")
 _LABELLED_DEFAULT = re.compile(rf"\s*⟪?(?i:default)⟫?(?: ?[:=]⟫?\s*| (?=⟦))({LITERAL})(?=\s*(?:[-–—:]\s|\r))")
 _OPENS_SENTENCE = re.compile(r"\.$|, or |\s*\((?:the )?default\)")  # after what looked like a type
+_ONLY_A_VALUE = re.compile(r"⟦(?:[Tt]rue|[Ff]alse|-?[\d.]+|'[^'⟧]*'|\"[^\"⟧]*\")⟧")
 _AT_END = re.compile(_ENDS)
 _TYPE_TOKEN = re.compile(rf"{TYPE_WORD}|[A-Z]\w*|[a-z]+\.[\w.]+|or|of|and|like|optional|set|type|path|\d+")
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
@@ -96,6 +102,10 @@ def looks_like_code(name: str) -> bool:
 
 def parse_head(text: str) -> Head | None:
     text = re.sub(r"^(?:⟦--?\w[^⟦⟧]*⟧ ?[,/|] ?)+", "", text.strip())  # its names on the command line
+    if text.startswith("[⟦"):
+        text = re.sub(r"^\[⟦([^⟦⟧]+)⟧([^\[\]⟦]*)\]", r"⟦[\1\2]⟧", text)
+    if typed := _TYPE_FIRST.match(text):
+        text = f"{typed['name']} ({typed['type']}){text[typed.end() :]}"
     badges = _BADGES.match(text)
     start = badges.end() if badges else 0
     span = _SPAN.match(text, start)
@@ -119,6 +129,8 @@ def parse_head(text: str) -> Head | None:
             head.separated = left.endswith(":")
         elif left.lstrip()[0] in "([{<-–—":
             rest = left + rest
+        elif head.code and re.fullmatch(rf"(?:(?:,| or| /) {NAME}){{1,20}}", left):
+            head.aliases = tuple(re.findall(rf"(?:,| or| /) ({NAME})", left))
         else:
             return None
         while len(head.aliases) < 20 and (alias := _ALIAS.match(rest)) and not is_type(alias[1] or alias[2]):
@@ -163,6 +175,9 @@ def _take_note(head: Head, note: str, after: str) -> bool:
     """Reads a bracketed remark such as `(number, optional, default: 3)`; False if it is description."""
     if plain(note) in ("default", "the default"):
         return False
+    if not (head.separated or head.default) and _ONLY_A_VALUE.fullmatch(note):
+        head.default = plain(note)
+        return True
     kind, default, flagged = split_type(note)
     if kind and default is None and not flagged and not is_type(kind):
         return not head.separated and (not after.strip() or _SEPARATOR.match(after) is not None)

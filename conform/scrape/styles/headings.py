@@ -1,17 +1,17 @@
 """A heading for each option."""
 
 import re
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from conform.scrape.blocks import Block
-from conform.scrape.styles.context import Context, is_function, parameters_in, title_cue
+from conform.scrape.styles.context import HOLDER, Context, after, is_function, parameters_in, title_cue
 from conform.scrape.styles.describe import declared_type, describe, field_label, has_fields
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import NOT_A_NAME, Head, looks_like_code, parse_head
 from conform.scrape.text import plain
 
-_HOLDER = re.compile(r"(?:options?|opts|config|settings|params)\.", re.I)
 _STATES_DEFAULT = re.compile(r"\b[Dd]efaults? (?:to|is|value)\b|\(default\b")
 
 
@@ -21,6 +21,7 @@ def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
     if not sections:
         return {}
     named = [(section, head) for section in sections if (head := _head(section, context))]
+    context = _introduced(blocks, context) if named[1:] else context
     sure = {id(section) for section, head in named if _is_declared(section, head, context)}
     hinted = sum(_states_default(section) for section, _ in named if id(section) not in sure)
     among_options = (len(sure) + hinted) * 2 >= len(named) and len(sure) + hinted > 1
@@ -29,6 +30,20 @@ def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
         if id(section) in sure or _is_likely(section, head, context, among_options):
             drafts[id(section)] = head.draft(section.line, section.children)
     return drafts
+
+
+def _introduced(blocks: list[Block], context: Context) -> Context:
+    """The context, with what the paragraph before the first heading says of the headings."""
+    before = next(above for above, block in pairwise([None, *blocks]) if block and block.kind == "section")
+    if (
+        not before
+        or before.kind != "paragraph"
+        or context.path
+        or (context.cue == "options" and context.near)
+    ):
+        return context
+    introduced = after(before, context)
+    return introduced if introduced.cue == "options" and introduced.near else context
 
 
 def adopt(blocks: list[Block]) -> list[Block]:
@@ -80,7 +95,7 @@ def _is_declared(section: Block, head: Head, context: Context) -> bool:
         return True
     if head.call or (context.cue == "other" and context.near and not _states_default(section)):
         return False
-    if head.name in context.parameters or _HOLDER.match(head.name):
+    if head.name in context.parameters or HOLDER.match(head.name):
         return True
     if has_fields(section.children[:2]):
         # Outside any list of options, a name whose type is a function is a method.

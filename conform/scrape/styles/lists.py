@@ -3,15 +3,18 @@
 import re
 
 from conform.scrape.blocks import Block, prose_of
-from conform.scrape.styles.context import HOLDS_OPTIONS, Context, after, owner_in, title_cue
+from conform.scrape.styles.context import HOLDER, HOLDS_OPTIONS, Context, after, owner_in, title_cue
 from conform.scrape.styles.defaults import stated_default
 from conform.scrape.styles.describe import field_label, has_fields
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import NOT_A_NAME, TYPE_WORD, Head, looks_like_code, parse_head, split_type
-from conform.scrape.text import plain
+from conform.scrape.text import BREAK, plain
 
 _TYPE_NAME = re.compile(TYPE_WORD)
-_STATES_DEFAULT = re.compile(r"\bdefault(?:s to|s? ?⟫?[:=]| is| value| ⟦)", re.I)
+_STATES_DEFAULT = re.compile(
+    r"\bdefault(?:s to|s? ?⟫?[:=]| is| value| ⟦)|, default (?:\d|true|false|'|\w+$)", re.I
+)
+_NEXT_OPTION = re.compile(r"\r\n?(?=⟪?⟦[\w$.]+⟧)|(?<![,a-z])\n(?=[⟪⟦]+[\w$.]+[⟧⟫]+(?::| [-–—] ))")
 
 
 def recognise(block: Block, context: Context) -> list[Draft | Block]:
@@ -37,7 +40,12 @@ def _take_bracketed_defaults(heads: list[Head]) -> None:
 
 def gather(blocks: list[Block], context: Context) -> list[Block]:
     """Makes a list of each run of paragraphs that describe options, with the blocks that belong to them."""
-    if context.path or not (context.cue == "options" or context.parameters):
+    if context.path or context.barred:
+        return blocks
+    expected = context.cue == "options" or context.parameters
+    if expected:
+        blocks = [part for block in blocks for part in _by_line(block)]
+    if not expected and sum(block.text[:1] in "⟦⟪" for block in blocks if block.kind == "paragraph") < 3:
         return blocks
     gathered: list[Block] = []
     at = 0
@@ -45,7 +53,9 @@ def gather(blocks: list[Block], context: Context) -> list[Block]:
         items, end = _run(blocks, at)
         run = Block("list", blocks[at].line, children=items)
         introduced = gathered and gathered[-1].kind == "paragraph"
-        if items and recognise(run, after(gathered[-1], context) if introduced else context):
+        if len(items) > (0 if expected else 2) and recognise(
+            run, after(gathered[-1], context) if introduced else context
+        ):
             gathered.append(run)
         else:
             end = max(end, at + 1)
@@ -54,12 +64,25 @@ def gather(blocks: list[Block], context: Context) -> list[Block]:
     return gathered
 
 
+def _by_line(block: Block) -> list[Block]:
+    """Splits a paragraph that gives each option a line."""
+    if block.kind != "paragraph" or block.text[:1] not in "⟦⟪" or has_fields([block]):
+        return [block]
+    if title_cue(plain(block.text[:40].partition(BREAK)[0])) == "result":
+        return [block]
+    parts, line = [], block.line
+    for text in _NEXT_OPTION.split(block.text):
+        parts.append(Block("paragraph", line, text.strip(), props={"line": "own"}))
+        line += text.count("\n") + text.count(BREAK) - text.count(f"{BREAK}\n") + 1
+    return parts if parts[1:] else [block]
+
+
 def _run(blocks: list[Block], at: int) -> tuple[list[Block], int]:
     items: list[Block] = []
     open_ended = evident = False
     while at < len(blocks) and (block := blocks[at]).kind != "section":
         head = parse_head(block.text) if block.kind == "paragraph" and block.text[:1] in "⟦⟪" else None
-        if head and _opens_item(head, block.text):
+        if head and ("line" in block.props or _opens_item(head, block.text)):
             items.append(Block("item", block.line, children=[block]))
             open_ended = not head.rest
             stands_alone = head.declared or head.code or looks_like_code(head.name) or len(blocks) == 1
@@ -107,6 +130,8 @@ def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
     head = parse_head(text)
     if not head or (head.quoted and (context.path or not context.near)) or NOT_A_NAME.fullmatch(head.name):
         return None, body
+    if head.name[0].isupper() and "=>" in (head.default or ""):
+        return None, body  # a type's definition
     if item.text and head.rest:
         if not head.separated:
             return None, body
@@ -141,12 +166,15 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
     if sum(bool(_TYPE_NAME.fullmatch(head.name)) and not head.declared for head, _ in heads) * 2 > count:
         return False
     if context.path:
+        # Values are set in code, so a list in bold that is all there is to say is of keys.
+        if not context.lead and context.may_have_keys and all(h.marked and not h.code for h, _ in heads):
+            return apart == count
         return _holds_options(context, declared * 2 >= count, defaults * 2 >= count) and (
             apart * 2 >= count or all(head.code for head, _ in heads)
         )
     if context.cue == "other" and context.near:
         return declared * 2 > count and defaults > 0
-    if any(head.name.partition(".")[0] in context.parameters for head, _ in heads):
+    if any(head.name.partition(".")[0] in context.parameters or HOLDER.match(head.name) for head, _ in heads):
         return apart > 0 or count == items or all(head.marked for head, _ in heads)
     if context.cue in ("options", "members") and context.near:
         return apart * 2 >= count or (count == items and (count > 2 or defaults > 0))
@@ -170,5 +198,7 @@ def _holds_options(context: Context, declared: bool, defaults: bool) -> bool:
     lead = plain(context.lead)
     if re.search(r"\b(?:called|callback|parameters?|arguments?|passed|takes|receives)\b", lead):
         return False
-    names_keys = re.search(r"\b(?:propert(?:y|ies)|keys|fields|attributes|sub-?options|object)\b", lead, re.I)
+    names_keys = re.search(
+        r"\b(?:propert(?:y|ies)|keys|fields|attributes|sub-?options|settings|object)\b", lead, re.I
+    )
     return context.cue != "other" and bool(names_keys or HOLDS_OPTIONS.match(kind))

@@ -74,9 +74,11 @@ def split_comments(code: str, language: str | None) -> list[tuple[str, str | Non
 
 
 def keys_of(code: str, language: str | None) -> list[Key]:
-    scanner = _Scanner(language)
-    source = code.expandtabs(4).split("\n")
-    for number, (text, comment, brackets) in enumerate(split_comments(code, language)):
+    source, lines = code.expandtabs(4).split("\n"), split_comments(code, language)
+    layout = "".join("k" if text else " " if comment is None else "c" for text, comment, _ in lines)
+    below = len(re.findall("kc+ ", layout)) > max(2, 2 * len(re.findall(" c+k", layout)))
+    scanner = _Scanner(language, below)
+    for number, (text, comment, brackets) in enumerate(lines):
         if text:
             scanner.code(number, text, comment, brackets)
         elif comment is not None:
@@ -88,7 +90,9 @@ def keys_of(code: str, language: str | None) -> list[Key]:
 
 
 class _Scanner:
-    def __init__(self, language: str | None) -> None:
+    def __init__(self, language: str | None, below: bool) -> None:
+        """`below` is for a block that sets its comments under their keys."""
+        self._below = below
         self.keys: list[Key] = []
         self._language = language
         self._scopes: list[_Scope] = []
@@ -118,7 +122,7 @@ class _Scanner:
             and _is_commented_out(found)
         ):
             self._key(found, number).trailing = [own]
-        elif self._continued and not self._pending and indent > self._indent:
+        elif self._continued and not self._pending and (self._below or indent > self._indent):
             self._continued.trailing.append(text)
         else:
             self._pending.append((number, text))
@@ -144,7 +148,9 @@ class _Scanner:
         elif text.strip()[0] in ")]}":
             self.blank()
         self._pending, self._indent = [], indent
-        self._continued = key if comment and key and not text.endswith(("{", "[", "(", ":")) else None
+        self._continued = (
+            key if (comment or self._below) and key and not text.endswith(("{", "[", "(", ":")) else None
+        )
         self._follow_brackets(text, brackets, key)
         if key and not key.value and found and found["sign"] == ":" and self._language in ("yaml", None):
             self._scopes.append(_Scope(":", key, indent=indent))
@@ -162,6 +168,7 @@ class _Scanner:
         if (
             key
             and lines
+            and key.trailing
             and not key.trailing[-1].endswith(".")
             and re.match(r" ?[a-z]+\b(?![:=(])", lines[0])
         ):

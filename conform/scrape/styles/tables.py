@@ -39,6 +39,11 @@ _COLUMNS = {
         "flag": r"^(?:required|optional|mandatory)\??$",
     }.items()
 }
+_OUTCOME = re.compile(r"⟪?(?:[Rr]eturns|[Tt]hrows|[Rr]aises):?⟫?")
+_OUTSIDE_CODE = re.compile(r"\b(?:env(?:ironment)?|cli|command.line|flags?)\b")
+_NAMES_IN_CODE = re.compile(
+    r"^(?!.*(?:type|default|desc|value)).*\b(?:option|config\w*|setting|key|property)\b"
+)
 _OTHER_THINGS = re.compile(
     r"\b(?:methods?|events?|functions?|errors?|codes?|commands?|files?|packages?|hooks?|class|tokens?"
     r"|slots?)\b"
@@ -52,11 +57,12 @@ def recognise(table: Block, context: Context) -> list[Draft | Block]:
     titles = [plain(prose_of(cell)).lower() for cell in rows[0].children]
     if any(titles) and not _name_in(rows[0].children[0]).lstrip("⟪").startswith("⟦"):
         rows = rows[1:]
-    elif context.cue == "options" and not context.path:
+    elif (context.cue == "options" or context.parameters) and not context.path:
         rows = rows if any(titles) else rows[1:]
         titles = _implied_titles(rows, len(titles))
     if (columns := _roles(tuple(titles))) is None:
         return []
+    rows = [row for row in rows if not _OUTCOME.fullmatch(_name_in(row.children[0]))]
     drafts: list[Draft] = []
     for row in rows:
         cells = {role: row.children[at] for role, at in columns.items() if at < len(row.children)}
@@ -90,9 +96,11 @@ def _implied_titles(rows: list[Block], width: int) -> list[str]:
 @lru_cache(256)  # the tables of one site mostly share their headers
 def _roles(titles: tuple[str, ...]) -> dict[str, int] | None:
     columns: dict[str, int] = {}
-    for index, title in enumerate(titles):
+    # An option's name in code is its name, beside those for the environment and the command line.
+    first = int(bool(titles[1:] and _OUTSIDE_CODE.search(titles[0]) and _NAMES_IN_CODE.search(titles[1])))
+    for index, title in enumerate(titles[first:], first):
         roles = [role for role, pattern in _COLUMNS.items() if pattern.search(title)]
-        if index == 0 and {"option", "name"} & set(roles):
+        if index == first and {"option", "name"} & set(roles):
             roles = ["name"]
         elif "description" in roles and index:
             roles = ["description"]
@@ -105,10 +113,12 @@ def _roles(titles: tuple[str, ...]) -> dict[str, int] | None:
     if "name" not in columns and "description" not in columns:
         return None
     name = titles[columns.setdefault("name", 0)]
-    if _OTHER_THINGS.search(name) and not _COLUMNS["option"].search(name):
+    if any(
+        _OTHER_THINGS.search(title) and not _COLUMNS["option"].search(title) for title in (name, titles[0])
+    ):
         return None
     if "description" not in columns:
-        spare = [index for index in range(len(titles)) if index not in columns.values()]
+        spare = [index for index in range(first, len(titles)) if index not in columns.values()]
         if "remarks" in columns:
             columns["description"] = columns.pop("remarks")
         elif spare and {"type", "default"} & set(columns):

@@ -1,5 +1,6 @@
 """Walks a page's blocks, offering each to the style for its kind."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from conform.scrape.blocks import Block, SectionKey, key_of
 from conform.scrape.model import Entry, Example
 from conform.scrape.styles import comments, components, headings, lists, tables
-from conform.scrape.styles.context import Context, after, is_signature, under
+from conform.scrape.styles.context import Context, after, called, is_signature, under
 from conform.scrape.styles.defaults import values_in_type
 from conform.scrape.styles.describe import describe
 from conform.scrape.styles.draft import Draft
@@ -20,6 +21,7 @@ _STYLES: dict[str, Callable[[Block, Context], list[Draft | Block]]] = {
     "component": components.recognise,
     "field": components.recognise,
 }
+_FILE_NAME = re.compile(r"[⟦⟪]*[\w./-]{1,100}\.[a-z]{2,5}[⟧⟫:]*")  # the caption of a code block
 
 
 class Walk:
@@ -41,7 +43,9 @@ class Walk:
         found = dict(pair for pair in enumerate(self._found) if pair[1])
         proper = {entry.option for index, entry in found.items() if entry and index not in doubtful}
         for block in self._commented:
-            if any((entry := found.get(index)) and entry.option in proper for index in block):
+            repeated = sum(bool((entry := found.get(index)) and entry.option in proper) for index in block)
+            # A long reference may share a name or two with something else on the page.
+            if repeated > len(block) // 6:
                 for index in block:
                     found.pop(index, None)
         return [entry for entry in found.values() if entry]
@@ -55,9 +59,12 @@ class Walk:
         blocks = headings.adopt(blocks)
         titled = {} if context.barred else headings.recognise(blocks, context)
         previous = None
-        for block in blocks if in_bullet else lists.gather(blocks, context):
+        blocks = blocks if in_bullet else lists.gather(blocks, context)
+        for index, block in enumerate(blocks):
             if block.kind == "paragraph":
-                rest.append(previous := block)
+                rest.append(block)
+                if not (previous and _FILE_NAME.fullmatch(block.text)):
+                    previous = block
                 if not context.path and is_signature(block.text):
                     context = under(block, context)
                 continue
@@ -65,6 +72,8 @@ class Walk:
                 block, after(previous, context) if previous and block.kind != "section" else context
             )
             previous = None
+            if index and block.kind == "list":
+                here = called(blocks[index - 1], here)
             if draft := titled.get(id(block)):
                 self._add(draft, replace(here, path=()) if "option" in block.props else here)
             elif block.kind == "code":

@@ -1,0 +1,134 @@
+"""Small pages in the less common layouts of real docs, and pages that only look like a reference."""
+
+import pytest
+
+BOTH = [("size", None, "Rows to keep."), ("pad", None, "Cells to add.")]
+ITEMS = "- `size` - Rows to keep.\n- `pad` - Cells to add.\n"
+HEADINGS = "### size\n\nRows to keep.\n\n### pad\n\nCells to add.\n"
+CODE = "```js\n{\n  // Rows to keep.\n  size: 1,\n  // Cells to add.\n  pad: 2,\n}\n```\n"
+
+REFERENCES = {
+    "a title that starts like a changelog's": f"## History options\n\n{ITEMS}",
+    "a labelled signature": f"## Grid\n\n**Signature**: `Grid(size=None, pad=None)`\n\n{ITEMS}",
+    "a call in a code block": f"## Grid\n\n```js\ngrid(size, pad)\n```\n\n{ITEMS}",
+    "a call that opens a sentence": f"## Grid\n\n`grid(size, pad)` draws it.\n\n{ITEMS}",
+    "a sentence that introduces headings": f"## Usage\n\nThere are some new props:\n\n{HEADINGS}",
+    "the options of a call": f"## `grid()` configuration options\n\n{HEADINGS}",
+    "an introduction in an earlier sentence": f"These options are available. None is needed.\n\n{CODE}",
+    "an example of all options": f"Here is an example that shows all config options:\n\n{CODE}",
+    "a file's name above code": f"It takes these options:\n\n**app.config.js**\n\n{CODE}",
+    "a line for each": "## grid(size, pad)\n\n**arguments:**  \n`size` Rows to keep.  \n`pad` Cells to add.",
+    "wrapped lines": "## Options\n\n`size` - Rows to keep.\n`pad` - Cells to add.",
+    "a table with no header under a call": (
+        "## grid(size, pad)\n\n| | |\n|-|-|\n| `size` | Rows to keep. |\n| [`pad`] | Cells to add. |\n"
+        "| _returns_ | A grid. |\n| _throws_ | If full. |"
+    ),
+    "a column for the environment": (
+        "| Environment variable | Option | Description |\n|-|-|-|\n"
+        "| `GRID_SIZE` | `size` | Rows to keep. |\n| `GRID_PAD` | `pad` | Cells to add. |"
+    ),
+    "a quoted type": "## Options\n\n" + HEADINGS.replace("Rows", "> `number` | `function`\n\nRows"),
+}
+LOOKALIKES = {
+    "a table of contents": "# my-grid\n\nDraws.\n\n## Contents\n\n- [Use](#use)\n- [Types](#types)",
+    "a callback's object": f"## Options\n\nThe row supplied to the callback has these attributes:\n\n{ITEMS}",
+    "a callback's arguments": f"## Options\n\nThey are called for each row with two arguments:\n\n{ITEMS}",
+    "an instance's attributes": f"## Grid\n\n**Attributes:**\n\n{ITEMS}",
+    "a result under a decorated title": f"## 📦 Result\n\nIts properties:\n\n{ITEMS}",
+    "fields that get set": f"The following fields will be set:\n\n{CODE}",
+    "parts of a request": "## Options\n\n- `req.body.token` - From a form.\n- `X-Token-Name` - A header.",
+    "placeholders": "These variables exist:\n\n- `${app:id}`: The id.\n- `${app:url}`: The address.",
+    "functions": "| Function | Arguments | Description |\n|-|-|-|\n| `lock` | `target: Node` | Locks it. |",
+    "types": "## Options\n\n- `Getter = (req) => string`\n- `Setter = (req) => void`",
+}
+
+
+@pytest.mark.parametrize("layout", REFERENCES)
+def test_a_reference_is_read(brief, layout):
+    assert brief(REFERENCES[layout]) == BOTH
+
+
+@pytest.mark.parametrize("layout", LOOKALIKES)
+def test_a_lookalike_is_not(brief, layout):
+    assert brief(LOOKALIKES[layout]) == []
+
+
+def test_comments_may_stand_under_their_keys(brief):
+    keys = "".join(f"  {name}: 1,\n  // Sets the {name}.\n\n" for name in ("size", "pad", "gap"))
+    assert brief(f"## Options\n\n```js\n{{\n{keys}}}\n```") == [
+        (name, None, f"Sets the {name}.") for name in ("size", "pad", "gap")
+    ]
+
+
+def test_a_long_commented_reference_may_share_a_name_with_a_list(brief):
+    keys = "".join(f"  {name}: 1, // Sets one more thing.\n" for name in "abcdefg")
+    found = brief(f"## Setup\n\n```js\n{{\n{keys}}}\n```\n\n## Other options\n\n- `a`: Sets another.")
+    assert "".join(name for name, _, _ in found) == "abcdefga"
+
+
+def test_paragraphs_are_options_where_a_sentence_says_so(brief):
+    page = "Below are the parameters. Change any.\n\n**size**: Rows.\n\n**pad**: Cells.\n\n**gap**: Space."
+    assert [name for name, _, _ in brief(page)] == ["size", "pad", "gap"]
+
+
+def test_an_options_keys_may_be_a_list_in_bold_or_commented_code(brief):
+    keys = [("grid.size", None, "Rows to keep."), ("grid.pad", None, "Cells to add.")]
+    assert (
+        brief("## Options\n\n- **grid**\n  - **size** - Rows to keep.\n  - **pad** - Cells to add.") == keys
+    )
+    assert brief(f"## Options\n\n### grid\n\nType: `Object`\n\nGrid options:\n\n{CODE}")[1:] == keys
+
+
+def test_names_of_the_options_object_need_no_title(brief):
+    found = brief("## Usage\n\n- opts.size - rows, default 5\n- opts.pad - cells\n- opts.gap - space")
+    assert [name for name, _, _ in found] == ["opts.size", "opts.pad", "opts.gap"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "default"),
+    [
+        ("- {number} size - Rows.", None),
+        ("- _number_ `size` - Rows.", None),
+        ("- [number] `size` (`5`): Rows.", "5"),
+        ("### size\n\n`number` = `5`\n\nRows.", "5"),
+        ("### size\n\n`number`, default: `5`\n\nRows.", "5"),
+        ("### size\n\n```ts\nsize?: number = 5\n```\n\nRows.", "5"),
+    ],
+)
+def test_ways_to_declare_a_type(read, entry, default):
+    [found] = read(f"## Options\n\n{entry}").entries
+    assert (found.option, found.type, found.default, found.text) == ("size", "number", default, "Rows.")
+
+
+def test_one_term_may_name_two_settings(brief):
+    found = brief("Settings\n========\n\n``APP_KEY or KEY``\n   Your key.\n", "a.rst")
+    assert found == [("APP_KEY", None, "Your key."), ("KEY", None, "Your key.")]
+
+
+@pytest.mark.parametrize(
+    ("text", "default"),
+    [
+        ("Rows. The default size is 5.", "5"),
+        ("Rows. By default, `size` is 5.", "5"),
+        ("Rows. The default pad is 5.", None),
+        ("Rows. The default, None, keeps all.", "None"),
+        ("By default (true), rows are kept.", "true"),
+        ("Rows, default to be True", "True"),
+        ("As for `pad` Defaults to 5.", "5"),
+        ("Rows. Default: ‘all’", "'all'"),
+        ("Default: `true` keeps all of the rows", "true"),
+        ("Rows.\n\n  **`default`** 5", "5"),
+        ("Rows. If omitted, `5` is used.", "5"),
+    ],
+)
+def test_ways_to_state_a_default(brief, text, default):
+    assert brief(f"## Options\n\n- `size` - {text}")[0][1] == default
+
+
+@pytest.mark.parametrize(
+    ("opening", "comment"),
+    [("", "Rows to keep @default 1"), ("", "default, or any other number"), ("// Defaults", "Rows to keep")],
+)
+def test_ways_for_a_comment_to_state_a_default(brief, opening, comment):
+    page = f"## Options\n\n```js\n{{ {opening}\n  size: 1, // {comment}\n  pad: 2, // Cells to add\n}}\n```"
+    assert brief(page)[0][:2] == ("size", "1")
