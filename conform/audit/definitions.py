@@ -32,6 +32,12 @@ class Definition(Struct, frozen=True):
         return text_of(self.node)
 
     @property
+    def outer_text(self) -> str:
+        """With the class around a constructor, which may hold its docstring."""
+        classes = (each for each in ancestors(self.node) if self.is_class and each.type == "class_definition")
+        return text_of(next(classes, self.node))
+
+    @property
     def decorators(self) -> list[str]:
         """With `name = wrap(name)`, which does the same."""
         outer, name = self.node.parent, re.escape(text_of(self._field("name")).encode())
@@ -114,6 +120,10 @@ class Definitions:
             if found:
                 return real[0] if len(real) == 1 else None
         return None
+
+    def has_namesakes(self, method: str) -> bool:
+        opening = f"def {method}(".encode()
+        return sum(source.data.count(opening) for source in self._sources.values()) > 1
 
     def may_read(self, decorator: str, parameter: str) -> bool:
         """False only for a decorator of the package whose module never names the parameter."""

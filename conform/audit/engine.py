@@ -1,7 +1,7 @@
 """An audit, from a target to its results document."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,10 +12,11 @@ from conform.audit.checks.defaults import default_findings
 from conform.audit.checks.fallbacks import fallback_findings
 from conform.audit.checks.names import name_findings
 from conform.audit.checks.shown import shown_findings
+from conform.audit.checks.stored import stored_findings
 from conform.audit.claims import claims_of
 from conform.audit.outcome import Outcome, distinct_findings, load_failure, overview
 from conform.audit.outline import Outline
-from conform.audit.search import search
+from conform.audit.search import budgets, search
 from conform.audit.suite import Request, plan_of, probe_path, spec_of
 from conform.audit.survey import survey
 from conform.audit.trial import Trial
@@ -29,10 +30,9 @@ from conform.run.sentences import place_of, recorded
 from conform.scrape.model import Drift
 from conform.targets import install
 
-# Counts and not seconds, so that an audit gives the same on any machine.
-MOST_TRIED = 40
-MOST_SEARCHED = 12
-_COMBINATIONS = 12_000  # shared by the searches
+# Each function has workers of its own, and each of them imports the package.
+_MOST_TRIED = 40
+_MOST_SEARCHED = 12
 
 
 class Audit:
@@ -53,22 +53,15 @@ class Audit:
             raise ConformError(f"the docs of {self._package.label} name no option to check", remedy)
         outcomes = [Outcome(subject) for subject in wanted]
         outcomes.sort(key=lambda each: (not static.get(each.subject.name), -each.promise))
-        tried = [each for each in outcomes if each.subject.scenes][:MOST_TRIED]
-        with ThreadPoolExecutor(self._shop.pool.jobs) as threads:
-            stems = [
-                folder / f"{number}-{_file_name(each.subject.name)}" for number, each in enumerate(tried, 1)
-            ]
-            list(threads.map(self._try, tried, stems))
-            searched = [each for each in tried if each.is_worth_a_search][:MOST_SEARCHED]
-            list(threads.map(lambda each: self._search(each, _COMBINATIONS // len(searched)), searched))
+        tried = [each for each in outcomes if each.subject.scenes][:_MOST_TRIED]
+        self._call(tried, folder)
         for each in outcomes:
             if not each.trial:
                 each.findings += name_findings(each.subject, None, self._outline, self._package)
             else:
                 static.pop(each.subject.name, None)
             if self._package.registry == "npm":
-                settled = {claim.option for claim in each.claims if isinstance(claim.default, bool)}
-                each.findings += fallback_findings(each.subject, settled, self._package)
+                each.findings += self._leads_from_code(each)
         findings = [
             *(f for each in outcomes for f in each.findings),
             *(f for its in static.values() for f in its),
@@ -77,6 +70,18 @@ class Audit:
             remedy = "If it needs another package, name that with --with."
             raise ConformError(f"{self._package.label} cannot be loaded: {failure}", remedy)
         return self._results(outcomes, distinct_findings(findings, outcomes))
+
+    def _call(self, tried: Sequence[Outcome], folder: Path) -> None:
+        stems = [folder / f"{number}-{_file_name(each.subject.name)}" for number, each in enumerate(tried, 1)]
+        threads = ThreadPoolExecutor(self._shop.pool.jobs)
+        try:
+            list(threads.map(self._try, tried, stems))
+            searched = [each for each in tried if each.is_worth_a_search][:_MOST_SEARCHED]
+            list(
+                threads.map(self._search, searched, budgets([each.trial for each in searched if each.trial]))
+            )
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
 
     def _try(self, outcome: Outcome, stem: Path) -> None:
         subject = outcome.subject
@@ -91,6 +96,14 @@ class Audit:
         claims = claims_of(trial, outcome.findings) if trial.inputs else ()
         outcome.claims += [c for c in claims if not isinstance(docs.locate(c.option, c.says, c.owner), Drift)]
         trial.observer.release()
+
+    def _leads_from_code(self, outcome: Outcome) -> Iterator[Finding]:
+        subject, acting = outcome.subject, outcome.trial.acting if outcome.trial else set()
+        settled = {claim.option for claim in outcome.claims if isinstance(claim.default, bool)}
+        yield from fallback_findings(subject, settled, self._package)
+        for name, option in subject.options.items():
+            if option.entry and option.siblings and name not in acting:
+                yield from stored_findings(subject.name, option.entry, self._package)
 
     def _search(self, outcome: Outcome, budget: int) -> None:
         assert outcome.trial

@@ -36,6 +36,7 @@ class Subject(Struct):
     scenes: list[Scene] = []
     options: dict[str, Option] = {}
     fixed: Options = {}  # options without which no call works
+    is_closed: bool = False  # its signature names every keyword that it takes
     takes_options: bool = True  # False if its last argument may be data, for all we know
 
     def option(self, name: str) -> Option:

@@ -125,16 +125,18 @@ def _attach(
 ) -> None:
     parameters = {each.name: each for each in definition.signature.parameters} if definition else {}
     stars = definition.stars if definition else {"**"}
+    subject.is_closed = "**" not in stars and not (
+        definition and (definition.decorators or definition.is_class)
+    )
     known = {*subject.options, *(name for name, each in parameters.items() if not each.required)}
+    is_open = "**" in stars and all(each.required for each in parameters.values())
     lists = [(owned.get(subject.name, {}), True)]
     for owner, entries in owned.items():
         if not next(iter(entries.values())).file.endswith((".py", ".pyi")):
             if owner.rpartition(".")[2] == subject.name.rpartition(".")[2]:
                 lists.append((entries, 2 * len(entries.keys() & {*known, *parameters}) > len(entries)))
             elif not owner and entries.keys() & subject.options.keys():
-                lists.append(
-                    ({name: e for name, e in entries.items() if name in known or "**" in stars}, False)
-                )
+                lists.append(({name: e for name, e in entries.items() if name in known or is_open}, False))
     in_prose = mentioned(docstring_of(definition, outline), definition.signature.file) if definition else ()
     lists.append(({e.option: e for e, _ in reversed(list(in_prose)) if e.option in parameters}, False))
     for entries, certain in lists:

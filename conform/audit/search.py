@@ -14,7 +14,25 @@ from conform.run.plan import SuitePlan
 from conform.scrape.docs import Docs
 from conform.values import same
 
+_COMBINATIONS = 30_000
+_LONGEST_SEARCH = 6  # seconds, which only a slow function needs for its share
 _LEAST_INPUTS = 5
+
+
+def budgets(trials: Sequence[Trial]) -> list[int]:
+    """Equal shares of the combinations, with what a small search leaves going to the larger ones."""
+    needs = [_need(trial) for trial in trials]
+    shares, left = [0] * len(trials), _COMBINATIONS
+    for done, index in enumerate(sorted(range(len(trials)), key=needs.__getitem__)):
+        shares[index] = min(needs[index], left // (len(trials) - done))
+        left -= shares[index]
+    return shares
+
+
+def _need(trial: Trial) -> int:
+    values = 1 + sum(map(len, trial.values.values()))
+    affordable = _LONGEST_SEARCH / max(min(trial.timings, default=0), 1e-6)
+    return max(1, min(values * (values + 1) // 2 * len(trial.inputs), int(affordable)))
 
 
 def search(
@@ -33,7 +51,11 @@ def _vetted(findings: Sequence[Finding], trial: Trial) -> Iterator[Finding]:
             continue
         if finding.kind == "inert" and not (option and _is_oddly_idle(option, trial)):
             continue
-        proven = finding.proven and finding.kind == "rejected" and bool(option and option.certain)
+        if finding.kind == "rejected" and not (option and (option.certain or option.uses)):
+            continue
+        # Python's refusals have had a stricter check, since `**kwargs` may reach another function.
+        is_own = bool(option and option.certain and not option.shared)
+        proven = finding.proven and finding.kind == "rejected" and trial.package.registry == "npm" and is_own
         yield replace(finding, proven=proven, id=f"{finding.id.partition('@')[0]}@{trial.subject.name}")
 
 

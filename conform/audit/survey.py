@@ -30,8 +30,13 @@ def survey(outline: Outline, package: Installed, shop: Workshop) -> Survey:
     where = whereabouts(uses, package, shop)
     subjects = python_subjects(uses, outline, definitions, where)
     owned = entries_by_owner([each for each in outline.entries if each.file.endswith(".py")])
+    for subject in subjects:
+        # What a README or a manual says of a function is held against its signature too.
+        told = {name: o.entry for name, o in subject.options.items() if o.entry and o.certain and o.parameter}
+        owned[subject.name] = told | owned.get(subject.name, {})
     docstrings = {}
-    for owner in dict.fromkeys([*owned, *(subject.name for subject in subjects)]):
-        if (definition := definitions.find(owner)) and definition.is_public:
-            docstrings[owner] = Docstring(definition, owned.get(owner, {}), definitions, outline, package)
+    for owner, entries in owned.items():
+        definition = definitions.find(owner)
+        if definition and definition.is_public and (entries or outline.has(definition.signature.file)):
+            docstrings[owner] = Docstring(definition, entries, definitions, outline, package)
     return Survey(subjects, where.homes, docstrings, where.failure)

@@ -63,6 +63,7 @@ class Trial:
         self.values: dict[str, list[Json]] = {}  # by option
         self.moves: dict[str, Call] = {}  # by option: a call that differs from the one without it
         self.acting: set[str] = set()  # those, and the options that act beside an example's others
+        self.timings: list[float] = []  # seconds for a call, in each batch
         self.unreached: str | None = None
 
     def screen(self) -> None:
@@ -155,7 +156,10 @@ class Trial:
             if self.see({name: value}, self.inputs[0]).data is None:
                 continue
             calls = [self.call({name: value}, input) for input in self.inputs]
+            began = time.monotonic()
             observations = self.observer.observe(calls)
+            if len(calls) > 1:  # the first was made above
+                self.timings.append((time.monotonic() - began) / (len(calls) - 1))
             if any(each.data is None or each.blocked for each in observations):
                 continue
             # Made-up text shows that an option acts, but what it does to others means nothing.

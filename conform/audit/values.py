@@ -33,9 +33,13 @@ _COMPUTED = re.compile(
 _AFTER_DEFAULT = r"(?:\s*$|[)\]]|[.,;](?:\s|$)|(?<!\d)\s+\(|\s+\(?(?:by )?def)"
 _DISOWNED = re.compile(
     r"(?i)deprecat|obsolete|\bunused\b|\bno (?:effect|longer)|no-?op\b|does nothing|placeholder"
-    r"|(?:^|[.;] |\b(?:is|currently|always) )ignored\b(?! (?:when|if|unless|by default))"
+    r"|(?:^|[.;,(] ?|\b(?:is|be|currently|always|silently) )ignored\b(?! (?:when|if|unless|by default))"
     r"|\bnot (?:\w+ ){0,2}(?:used|implemented|supported)|removed (?:in|since|as of)|renamed|reserved"
     r"|compatib\w+ only|(?:for|backwards?)[ -](?:\w+ )?compat"
+)
+_MAY_BE_IDLE = re.compile(
+    r"(?i)ignored|not applicable|irrelevant|dummy|consisten|interface|future|plug-?in|extension|browser"
+    r"|enterprise|\bpro\b|\bCLI\b|only (?:available|supported|works|used|applies)|\bonly\W*$|\bonly\)"
 )
 
 
@@ -65,6 +69,12 @@ def states_default_plainly(entry: Entry) -> bool:
 def is_disowned(entry: Entry) -> bool:
     """Whether the docs themselves say that the option does nothing, or is on its way out."""
     return bool(_DISOWNED.search(" ".join([entry.type or "", *entry.labelled, entry.text])))
+
+
+def idle_by_design(entry: Entry) -> str | None:
+    """A doubt that an option which is never read contradicts its entry."""
+    found = _MAY_BE_IDLE.search(entry.text)
+    return found and f"the entry says “{found[0]}”, so it may not promise an effect here"
 
 
 def documented_values(option: Option, registry: Registry) -> list[Json]:

@@ -138,6 +138,14 @@ def test_a_default_that_no_example_shows_is_a_lead_from_the_code(project, audit)
     assert done.leads["default", "longest"]["mentions"][0]["file"] == "index.js"
 
 
+def test_options_that_no_example_reaches_are_still_looked_for_in_the_code(project, audit):
+    source = "const defaults = { whisper: false };" + SOURCE
+    rows = {"whisper": "boolean | | Speak softly.", "mumble": "boolean | | Speak unclearly."}
+    done = audit(package(project, readme("shout(await read())", **rows), source))
+    assert not done.proven
+    assert set(done.leads) == {("inert", "whisper"), ("inert", "mumble")}
+
+
 CLASS = """
 module.exports = class Box {
   constructor({ size, loud = true }) {

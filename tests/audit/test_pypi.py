@@ -79,6 +79,8 @@ def test_sentinels_wrappers_and_handed_on_keywords_prove_nothing(project, audit)
             function("h", "x, n=1", [x, "n : int"], "return '{n}{x}'.format(**locals()) and dict(locals())"),
             function("i", "x, n=1", [x, "n : int"], "raise NotImplementedError"),
             function("q", "graph, n=1", ["G : graph", "n : int"], "return graph * n"),
+            function("r", "x, n=1", [x, "n : int\n    It will be ignored by this algorithm."], "return x"),
+            function("s", "x, n=1", [x, "n : int\n    Only here for a uniform interface."], "return x"),
             function("j", "*args", [x, "y : int"], "return args"),
             function("k", "x, n=1", [x, "n : int, deprecated"], "return x"),
             function(
@@ -115,3 +117,39 @@ def test_a_default_behind_a_constant_is_proven_by_calls_and_the_saved_suite_fail
     done = audit(project.python_package(source), "--save", "suite.yaml")
     assert list(done.proven) == [("default", "n")]
     assert project.run().verdicts["mini.scale.n.default"] == "fail default"
+
+
+def test_what_only_the_code_suggests_is_a_lead(project, audit):
+    listed = ["size : int", "before : int"]
+    body = "self.size = size\nself.limit = before"
+    methods = function("__init__", "self, size=1, before=0", listed, body)
+    methods += function(
+        "grow", "self, by=1, twice=False", ["by : int", "twice : bool"], "return self.size + by"
+    )
+    source = "class Box:\n" + textwrap.indent(methods, "    ")
+    source += function("scale", "x, n=1", ["x : int"], "return x * n", example="scale(load(), factor=2)")
+    done = audit(project.python_package(source))
+    assert not done.proven
+    assert set(done.leads) == {("inert", "before"), ("inert", "twice"), ("rejected", "factor")}
+
+
+def test_other_docs_are_held_against_the_signature(project, audit):
+    project.write(
+        "api.md",
+        """\
+        # mini
+
+        ## mini.cut(text, longest)
+
+        - `longest` (int, default: `80`): The most characters.
+
+        ```python
+        import mini
+        mini.cut("short")
+        ```
+        """,
+    )
+    target = project.python_package("def cut(text, longest=100):\n    return text[:longest]\n")
+    done = audit(target, "--docs", "api.md", "--save", "claims/mini.yaml")
+    assert done.proven["default", "longest"]["sentences"][0]["place"] == {"file": "api.md", "line": 5}
+    assert project.run(suite="claims/mini.yaml").verdicts == {"mini.cut.longest": "untested"}

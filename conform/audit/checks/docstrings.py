@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping
 from msgspec import UNSET
 
 from conform.audit.checks.defaults import differing_default, misread
+from conform.audit.checks.stored import stored_findings
 from conform.audit.definitions import Definition, Definitions
 from conform.audit.findings import finding, sentence_of, unless
 from conform.audit.outline import Outline
 from conform.audit.prose import mentioned
 from conform.audit.python_subjects import docstring_of
 from conform.audit.trial import Trial, returned
-from conform.audit.values import is_disowned, states_default_plainly, value_in
+from conform.audit.values import idle_by_design, is_disowned, states_default_plainly, value_in
 from conform.code.mentions import occurs
 from conform.code.model import Parameter
 from conform.results.model import Finding
@@ -58,7 +59,7 @@ class Docstring:
                 yield from self._unused(entry, trial)
             elif not self._definition.stars and self._is_listed(entry):
                 yield from self._not_in_signature(entry, trial)
-        if trial and "**" not in self._definition.stars:
+        if "**" not in self._definition.stars:
             yield from self._misnamed_in_prose(trial)
 
     def _close_to(self, name: str, cutoff: float) -> str | None:
@@ -108,17 +109,28 @@ class Docstring:
             witness=trial.witness(*pair) if trial and pair else (),
         )
 
-    def _misnamed_in_prose(self, trial: Trial) -> Iterator[Finding]:
+    def _is_near_miss(self, name: str) -> bool:
+        is_known = name in self._parameters or name in self._entries
+        return (
+            len(name) > 6
+            and not is_known
+            and bool(self._close_to(name, 0.9))
+            and not self._definition.uses(name)
+        )
+
+    def _misnamed_in_prose(self, trial: Trial | None) -> Iterator[Finding]:
+        if not any(map(self._is_near_miss, re.findall(r"`(\w+)", self._definition.outer_text))):
+            return
         told = mentioned(docstring_of(self._definition, self._outline), self._definition.signature.file)
         unknown = {}
         for entry, is_named in sorted(told, key=lambda pair: pair[1]):
-            if entry.option not in {*self._parameters, *self._entries} and not is_disowned(entry):
+            if self._is_near_miss(entry.option) and not is_disowned(entry):
                 unknown[entry.option] = entry, is_named
         for name, (entry, is_named) in unknown.items():
-            if len(name) > 6 and self._close_to(name, 0.9) and not self._definition.uses(name):
-                doubt = unless(is_named, "the sentence does not call it a parameter")
-                elsewhere = unless(not occurs(self._package, name), "it may be another function's parameter")
-                yield from self._refused(entry, trial, doubt or elsewhere)
+            if not occurs(self._package, name):
+                yield from self._refused(
+                    entry, trial, unless(is_named, "the sentence does not call it a parameter")
+                )
 
     def _default(self, entry: Entry, parameter: Parameter, trial: Trial | None) -> Iterator[Finding]:
         documented, real = value_in(entry.default, "pypi"), parameter.default
@@ -167,10 +179,14 @@ class Docstring:
 
     def _unused(self, entry: Entry, trial: Trial | None) -> Iterator[Finding]:
         definition, name = self._definition, entry.option
-        # A method may take a parameter only because its siblings do.
-        if (definition.is_method and not definition.is_class) or name.startswith("_") or not entry.text:
+        is_method = definition.is_method and not definition.is_class
+        if name.startswith("_") or not entry.text or self._parameters[name].required or definition.is_opaque:
             return
-        if self._parameters[name].required or definition.uses(name) or definition.is_opaque:
+        if uses := definition.uses(name):
+            is_kept = definition.is_class and len(uses) <= 2
+            yield from stored_findings(self._owner, entry, self._package) if is_kept else ()
+            return
+        if is_method and self._definitions.has_namesakes(self._name):
             return
         pair = None
         if trial and trial.inputs:
@@ -196,6 +212,8 @@ class Docstring:
                     pair or not (self._decorators or definition.is_class),
                     "no example calls it, and a wrapper may read it",
                 ),
+                idle_by_design(entry),
+                unless(not is_method, "a method may take it only to fit an interface"),
                 unless(not excused, "the code says that this is on purpose"),
             ],
             evidence=[f"The body, at {self._where}, does not have the name."],
@@ -212,10 +230,10 @@ def _kind(value: Json) -> type:
 
 
 def _alike(documented: Json, real: Json) -> bool:
-    """Equal but for spelling, as "UTF-8" and "utf8", 1 and True, or 0.333 and 1 / 3 written out."""
-    if isinstance(real, float) and isinstance(documented, float) and "e" not in repr(documented):
-        return (
-            documented in (real, round(real, len(repr(documented).partition(".")[2]))) and documented != 0
-        ) or documented == real
-    one, other = (re.sub(r"(?<=\w)[-_ ](?=\w)", "", str(each)).lower() for each in (documented, real))
-    return bool(documented == real or one == other)
+    """Equal but for spelling: "UTF-8" and "utf8", an escaped newline, 1 and True, or a rounded number."""
+    if isinstance(real, float) and isinstance(documented, float) and documented:
+        decimals = len(repr(documented).partition(".")[2])
+        return documented == real or (decimals > 2 and documented == round(real, decimals))
+    spellings = (documented, real, repr(real)[1:-1] if isinstance(real, str) else real)
+    one, *others = (re.sub(r"(?<=\w)[-_ ](?=\w)|(?<=\S)[ .]+$", "", str(each)).lower() for each in spellings)
+    return bool(documented == real or one in others)

@@ -15,7 +15,7 @@ from conform.audit.model import Option, Subject
 from conform.audit.outline import Outline
 from conform.audit.terms import Use
 from conform.audit.trial import Trial, returned
-from conform.audit.values import is_disowned
+from conform.audit.values import idle_by_design, is_disowned
 from conform.code.files import content, own_sources, word
 from conform.code.mentions import occurs
 from conform.observations import Call
@@ -66,6 +66,19 @@ def name_findings(
                 evidence=hint,
                 witness=trial.witness(*pair),
             )
+        elif subject.is_closed:
+            made = (scene for scene, input in trial.scenes if input in trial.inputs) if trial else ()
+            if uses and not any(scene.whole and name in scene.options for scene in made):
+                summary = f"An example passes `{name}` to `{subject.name}`, whose signature lacks it."
+                doubt = "the example's call could not be made"
+                yield finding(
+                    "rejected",
+                    subject.name,
+                    example_of(name, uses[0]),
+                    summary,
+                    doubts=[doubt],
+                    evidence=hint,
+                )
         elif not _occurs(package, name):
             is_option = _is_among_known(option, package) if listed else close or _result_is_off(trial, option)
             # Python's `**kwargs` and a list about something else both hold names of the user's own choosing.
@@ -80,6 +93,7 @@ def name_findings(
                 "and no code reads it.",
                 doubts=[
                     _how_else_read(name, package),
+                    idle_by_design(listed) if listed else None,
                     unless(
                         option.certain if listed else is_option,
                         "it may not be meant as an option of this function",

@@ -1,0 +1,68 @@
+"""An option that the code gives a default or stores in a field, and never looks at again."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tree_sitter import Node
+
+from conform.audit.findings import finding, sentence_of
+from conform.audit.values import idle_by_design, is_disowned
+from conform.code.files import ancestors, nodes_named, own_sources
+from conform.code.mentions import source_mentions
+from conform.results.model import Finding
+from conform.scrape.formats.syntax import text_of
+from conform.scrape.model import Entry
+from conform.targets import Installed
+
+_MOST_WRITES = 8
+_LITERALS = ("true", "false", "null", "undefined", "number", "string", "array")
+
+
+def stored_findings(owner: str, entry: Entry, package: Installed) -> Iterator[Finding]:
+    if is_disowned(entry) or idle_by_design(entry) or not _is_only_written(entry.option, package):
+        return
+    yield finding(
+        "inert",
+        owner,
+        sentence_of(entry),
+        f"The package's code stores `{entry.option}`, and nowhere reads it by name.",
+        doubts=["a dependency or the user may read it"],
+        mentions=source_mentions(package, entry.option),
+    )
+
+
+def _is_only_written(name: str, package: Installed) -> bool:
+    nodes = _nodes(name, package)
+    fields = {_field_of(node) for node in nodes if not _is_declared(node)}
+    return (
+        0 < len(nodes) < _MOST_WRITES
+        and (bool(fields) or package.registry == "npm")
+        and all(field and all(map(_is_write, _nodes(field, package))) for field in fields)
+    )
+
+
+def _nodes(name: str, package: Installed) -> list[Node]:
+    sources = (source for source in own_sources(package) if not source.is_declaration)
+    return list(islice((node for source in sources for node in nodes_named(source, name)), _MOST_WRITES))
+
+
+def _is_write(node: Node) -> bool:
+    return _is_declared(node) or _field_of(node) is not None
+
+
+def _is_declared(node: Node) -> bool:
+    """As a Python parameter, or as a key in a table of defaults."""
+    outer = node.parent or node
+    if outer.type == "pair" and not any("function" in each.type for each in ancestors(outer)):
+        return (outer.child_by_field_name("value") or outer).type in _LITERALS
+    return outer.type.endswith("default_parameter") and outer.child_by_field_name("name") == node
+
+
+def _field_of(node: Node) -> str | None:
+    """`field`, where the node stands in `this.field = name` or `this.field = options.name ?? 1`."""
+    for outer in islice(ancestors(node), 3):
+        if outer.type in ("assignment", "assignment_expression"):
+            holder, _, field = text_of(outer.child_by_field_name("left")).partition(".")
+            is_plain = "(" not in text_of(outer) and field.isidentifier()
+            return field if holder in ("this", "self") and is_plain else None
+    return None
