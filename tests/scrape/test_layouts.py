@@ -27,6 +27,10 @@ REFERENCES = {
         "| Environment variable | Option | Description |\n|-|-|-|\n"
         "| `GRID_SIZE` | `size` | Rows to keep. |\n| `GRID_PAD` | `pad` | Cells to add. |"
     ),
+    "a column for people": (
+        "| Attribute | Parameters | Description |\n|-|-|-|\n"
+        "| **Grid Size** | `size` | Rows to keep. |\n| **Padding** | `pad` | Cells to add. |"
+    ),
     "a quoted type": "## Options\n\n" + HEADINGS.replace("Rows", "> `number` | `function`\n\nRows"),
 }
 LOOKALIKES = {
@@ -39,6 +43,8 @@ LOOKALIKES = {
     "parts of a request": "## Options\n\n- `req.body.token` - From a form.\n- `X-Token-Name` - A header.",
     "placeholders": "These variables exist:\n\n- `${app:id}`: The id.\n- `${app:url}`: The address.",
     "functions": "| Function | Arguments | Description |\n|-|-|-|\n| `lock` | `target: Node` | Locks it. |",
+    "an error's properties": f"# GridFullError\n\n## Properties\n\n{ITEMS}",
+    "a component's methods": "## Methods\n\n<Props of={[{name: 'go', type: '() => void', desc: 'Go'}]} />",
     "types": "## Options\n\n- `Getter = (req) => string`\n- `Setter = (req) => void`",
 }
 

@@ -46,9 +46,11 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     name = block.prop(*_NAMES)
     # A table's own name is that of the function or type that it is about.
     if not (block.children or block.prop(*_DESCRIPTIONS)) and (drafts := _within(block, expected)):
-        return [replace(draft, owner=name) for draft in drafts]
-    draft = _draft(block, name, expected)
-    return [draft] if draft else list(_within(block, expected))
+        drafts = [replace(draft, owner=name) for draft in drafts]
+    else:
+        drafts = [draft] if (draft := _draft(block, name, expected)) else _within(block, expected)
+    are_methods = context.cue == "other" and context.near and all("=>" in (d.type or "") for d in drafts)
+    return [] if are_methods else list(drafts)
 
 
 def _within(block: Block, expected: bool) -> list[Draft]:

@@ -39,7 +39,7 @@ _TITLES = _cues(
     (
         "result",
         r"^(?:returns?|returned|yields?|raises?|throws|resolves)\b(?! \w+ (?:of|from|to) )"
-        r"|\breturn (?:values?|types?)\b|^\w+(?-i:Result)$|^what (?:you get|it returns)"
+        r"|\breturn (?:values?|types?)\b|^\w+(?-i:Result|Error)$|^what (?:you get|it returns)"
         r"|^(?:the )?(?:results?|responses?|outputs?|error(?= object))"
         r"(?: (?:object|schema|fields|format|body|structure|properties|types?|values?))?:?$",
     ),

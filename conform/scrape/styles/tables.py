@@ -42,7 +42,7 @@ _COLUMNS = {
 _OUTCOME = re.compile(r"⟪?(?:[Rr]eturns|[Tt]hrows|[Rr]aises):?⟫?")
 _OUTSIDE_CODE = re.compile(r"\b(?:env(?:ironment)?|cli|command.line|flags?)\b")
 _NAMES_IN_CODE = re.compile(
-    r"^(?!.*(?:type|default|desc|value)).*\b(?:option|config\w*|setting|key|property)\b"
+    r"^(?!.*(?:type|default|desc|value)).*\b(?:option|config\w*|setting|key|property|param\w*)s?\b"
 )
 _OTHER_THINGS = re.compile(
     r"\b(?:methods?|events?|functions?|errors?|codes?|commands?|files?|packages?|hooks?|class|tokens?"
@@ -60,7 +60,7 @@ def recognise(table: Block, context: Context) -> list[Draft | Block]:
     elif (context.cue == "options" or context.parameters) and not context.path:
         rows = rows if any(titles) else rows[1:]
         titles = _implied_titles(rows, len(titles))
-    if (columns := _roles(tuple(titles))) is None:
+    if (columns := _roles(tuple(titles), _first_column(titles, rows))) is None:
         return []
     rows = [row for row in rows if not _OUTCOME.fullmatch(_name_in(row.children[0]))]
     drafts: list[Draft] = []
@@ -81,6 +81,17 @@ def _name_in(cell: Block) -> str:
     return prose_of(cell)
 
 
+def _first_column(titles: list[str], rows: list[Block]) -> int:
+    """The names in code may stand second, after those for people, the environment or the command line."""
+    if not _NAMES_IN_CODE.search(titles[1]):
+        return 0
+    labelled = all(
+        re.match("⟪?[A-Z][a-z]", _name_in(row.children[0])) and _name_in(row.children[1]).startswith("⟦")
+        for row in rows[:3]
+    )
+    return int(bool(_OUTSIDE_CODE.search(titles[0]) or (labelled and not _OTHER_THINGS.search(titles[0]))))
+
+
 def _implied_titles(rows: list[Block], width: int) -> list[str]:
     """The header of a table that has none: names first, descriptions last, and types or defaults between."""
     titles = ["name", *[""] * (width - 2), "description"]
@@ -94,10 +105,8 @@ def _implied_titles(rows: list[Block], width: int) -> list[str]:
 
 
 @lru_cache(256)  # the tables of one site mostly share their headers
-def _roles(titles: tuple[str, ...]) -> dict[str, int] | None:
+def _roles(titles: tuple[str, ...], first: int) -> dict[str, int] | None:
     columns: dict[str, int] = {}
-    # An option's name in code is its name, beside those for the environment and the command line.
-    first = int(bool(titles[1:] and _OUTSIDE_CODE.search(titles[0]) and _NAMES_IN_CODE.search(titles[1])))
     for index, title in enumerate(titles[first:], first):
         roles = [role for role, pattern in _COLUMNS.items() if pattern.search(title)]
         if index == first and {"option", "name"} & set(roles):
@@ -114,7 +123,8 @@ def _roles(titles: tuple[str, ...]) -> dict[str, int] | None:
         return None
     name = titles[columns.setdefault("name", 0)]
     if any(
-        _OTHER_THINGS.search(title) and not _COLUMNS["option"].search(title) for title in (name, titles[0])
+        _OTHER_THINGS.search(title) and not _COLUMNS["option"].search(title)
+        for title in (name, titles[first])
     ):
         return None
     if "description" not in columns:
