@@ -45,6 +45,7 @@ LOOKALIKES = {
     "functions": "| Function | Arguments | Description |\n|-|-|-|\n| `lock` | `target: Node` | Locks it. |",
     "an error's properties": f"# GridFullError\n\n## Properties\n\n{ITEMS}",
     "a component's methods": "## Methods\n\n<Props of={[{name: 'go', type: '() => void', desc: 'Go'}]} />",
+    "a chapter on types": "# my-grid\n\nDraws.\n\n## Types\n\nThey are included.",
     "types": "## Options\n\n- `Getter = (req) => string`\n- `Setter = (req) => void`",
 }
 
@@ -83,6 +84,16 @@ def test_an_options_keys_may_be_a_list_in_bold_or_commented_code(brief):
         brief("## Options\n\n- **grid**\n  - **size** - Rows to keep.\n  - **pad** - Cells to add.") == keys
     )
     assert brief(f"## Options\n\n### grid\n\nType: `Object`\n\nGrid options:\n\n{CODE}")[1:] == keys
+
+
+def test_a_comment_may_introduce_an_example_as_the_defaults(brief):
+    page = "## Usage\n\n" + CODE.replace("{", "grid()\n// All options with their defaults:\ngrid({")
+    assert brief(page) == [("size", "1", "Rows to keep."), ("pad", "2", "Cells to add.")]
+
+
+def test_an_options_entries_are_its_keys(brief):
+    page = f"## Options\n\n### grid\n\nThe following entries are available:\n\n{ITEMS}"
+    assert [name for name, _, _ in brief(page)] == ["grid", "grid.size", "grid.pad"]
 
 
 def test_names_of_the_options_object_need_no_title(brief):

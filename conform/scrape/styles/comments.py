@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 from conform.scrape.blocks import Block
 from conform.scrape.styles.context import HOLDS_OPTIONS, Context
 from conform.scrape.styles.draft import Draft
@@ -27,7 +29,9 @@ _SHOWS_DEFAULTS = re.compile(
     re.I,
 )
 _HEADED_DEFAULTS = re.compile(
-    r"(?:.{0,60}\{ *)?(?://|#) ?(?:the )?default(?:s| options| values| settings)?:?\n", re.I
+    r"\A(?:.{0,60}\{ *)?(?://|#) ?(?:the )?default(?:s| options| values| settings)?:?$"
+    r"|^[ \t]*+(?://|#) ?(?:\w+ ){0,3}(?:options|settings) (?:with|and) (?:their )?default",
+    re.I | re.M,
 )
 _NOT_DEFAULTS = re.compile(
     r"\b(?:overrid|chang|custom|overwrit|extend|modif|set |example|instead|found|see |check"
@@ -47,9 +51,11 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
         return []
     keys = keys_of(block.text, block.language)
     described = [(key, comment) for key in keys if (comment := _comment(key))]
-    if not _is_reference(keys, described, context):
-        return []
     shows_defaults = _shows_defaults(block, context)
+    if not _is_reference(
+        keys, described, replace(context, cue="options", near=True) if shows_defaults else context
+    ):
+        return []
     drafts: dict[tuple[str | None, str], Draft | Block] = {}
     for key, comment in described:
         if not all(_ONLY_DEFAULT.fullmatch(line) for line in comment.split("\n") if line.strip()):
@@ -78,7 +84,7 @@ def comment_text(lines: list[str]) -> str:
 
 
 def _shows_defaults(block: Block, context: Context) -> bool:
-    if _HEADED_DEFAULTS.match(block.text):
+    if "efault" in block.text and _HEADED_DEFAULTS.search(block.text):
         return True
     return bool(_SHOWS_DEFAULTS.search(context.lead)) and not _NOT_DEFAULTS.search(context.lead)
 

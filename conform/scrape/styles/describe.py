@@ -84,7 +84,8 @@ def declared_type(name: str, text: str) -> str | None:
 def has_fields(blocks: list[Block]) -> bool:
     """Whether the blocks label a type or a default, as only an option's description does."""
     for block in blocks[:12]:
-        lines = [block.text] if block.kind == "section" and len(block.children) == 1 else []
+        is_label = block.kind == "section" and len(block.children) == 1 and block.text != "Types"
+        lines = [block.text] if is_label else []
         if block.kind == "paragraph":
             lines = _lines(block.text)
         elif block.kind in ("list", "note"):

@@ -199,6 +199,6 @@ def _holds_options(context: Context, declared: bool, defaults: bool) -> bool:
     if re.search(r"\b(?:called|callback|parameters?|arguments?|passed|takes|receives)\b", lead):
         return False
     names_keys = re.search(
-        r"\b(?:propert(?:y|ies)|keys|fields|attributes|sub-?options|settings|object)\b", lead, re.I
+        r"\b(?:propert(?:y|ies)|keys|entries|fields|attributes|sub-?options|settings|object)\b", lead, re.I
     )
     return context.cue != "other" and bool(names_keys or HOLDS_OPTIONS.match(kind))
