@@ -46,6 +46,8 @@ LOOKALIKES = {
     "an error's properties": f"# GridFullError\n\n## Properties\n\n{ITEMS}",
     "a component's methods": "## Methods\n\n<Props of={[{name: 'go', type: '() => void', desc: 'Go'}]} />",
     "a chapter on types": "# my-grid\n\nDraws.\n\n## Types\n\nThey are included.",
+    "what is returned": f"## grid()\n\n- Returns: `Object`\n\nThe properties of each include:\n\n{ITEMS}",
+    "a class's methods": "## Class: GridParams\n\n### grid.add(row)\n\nAdds.\n\n### grid.sort()\n\nSorts.",
     "types": "## Options\n\n- `Getter = (req) => string`\n- `Setter = (req) => void`",
 }
 

@@ -119,6 +119,7 @@ class Context(Struct, frozen=True):
     parent_type: str | None = None
     language: str | None = None
     anchor: str | None = None
+    returned: bool = False  # whether a list above has said what the function returns
     chosen: bool = True  # whether it is in the section asked for
 
     @property
@@ -200,7 +201,9 @@ def under(block: Block, context: Context) -> Context:
         parameters = parameters_in(title)
         near = bool(call and re.fullmatch(r"(?i)(?: \w+)? (?:options|parameters)", title[call.end() :]))
         cue = "never" if context.cue == "never" else "options" if near else ""
-        return replace(context, cue=cue, near=near, lead="", owner=owner, parameters=parameters, path=())
+        return replace(
+            context, cue=cue, near=near, lead="", owner=owner, parameters=parameters, path=(), returned=False
+        )
     if not (owner or cue) and title.isidentifier() and not title.istitle() and is_function(block, title):
         owner = title
     if context.parameters and cue == "options":
@@ -210,6 +213,7 @@ def under(block: Block, context: Context) -> Context:
         context,
         cue=cue if overrides else context.cue,
         near=bool(overrides),
+        returned=False,
         lead=title if context.path else "",
         owner=context.owner if context.path else owner or context.owner,
     )
@@ -238,6 +242,12 @@ def after(paragraph: Block, context: Context) -> Context:
         and (whose := _first(_LEADS, plain(sentences[-2]))) in ("result", "other")
     ):
         cue = whose
+    if (
+        cue == "members"
+        and context.returned
+        and not context.parameters.intersection(re.findall(r"\w+", lead))
+    ):
+        cue = "result"
     if cue == "members" and context.cue == "options":
         cue = "options"
     return replace(context, cue=cue or context.cue, near=bool(cue) or context.near, lead=lead)

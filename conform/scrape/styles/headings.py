@@ -73,6 +73,8 @@ def _head(section: Block, context: Context) -> Head | None:
     is_callback = context.path and has_fields(section.children)
     if head.call and not is_callback and not (context.cue == "options" and context.near):
         return None
+    if head.call and "." in head.name and not (context.path or HOLDER.match(head.name)):
+        return None  # a method
     is_constant = head.name.isupper() and (head.code or "_" in head.name or not section.level)
     if (
         head.name[0].isupper()

@@ -72,8 +72,10 @@ class Walk:
                 block, after(previous, context) if previous and block.kind != "section" else context
             )
             previous = None
-            if index and block.kind == "list":
-                here = called(blocks[index - 1], here)
+            if block.kind == "list" and block.children:
+                here = called(blocks[index - 1], here) if index else here
+                if any(last.text.startswith("Returns:") for last in block.children[-1].children[:1]):
+                    context = replace(context, returned=True)
             if draft := titled.get(id(block)):
                 self._add(draft, replace(here, path=()) if "option" in block.props else here)
             elif block.kind == "code":
