@@ -67,4 +67,5 @@ def _is_oddly_idle(option: Option, trial: Trial) -> bool:
         for scene, input in trial.scenes
     )
     are_varied = len(trial.inputs) >= _LEAST_INPUTS and 2 * len(trial.acting) >= len(trial.values)
-    return option.name not in trial.acting and (shown_off or (option.certain and are_varied))
+    was_changed = any(not same(value, default) for value in trial.values.get(option.name, ()))
+    return was_changed and option.name not in trial.acting and (shown_off or (option.certain and are_varied))

@@ -89,7 +89,9 @@ def save(spec: SuiteSpec, file: Path) -> None:
         if isinstance(probe, str):
             write_atomically(probe_path(probe, file), Path(probe).read_bytes())
             probes[name] = _from(file.parent, probe_path(probe, file))
-    source = spec.docs.source
+    source, pages = spec.docs.source, {claim.file or "" for claim in spec.claims}
+    if source in spec.targets and len(pages) == 1 and ".dist-info/" not in min(pages):
+        source = f"package:{min(pages)}"  # so that another target is held to its own docs
     is_path = not (is_remote(source) or source.startswith(("npm:", "pypi:", "package:", "/", "~")))
     spec = replace(
         spec,
