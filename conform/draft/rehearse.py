@@ -1,6 +1,5 @@
 """Tries a case again: its script on the affected version, and on the newest release."""
 
-import shlex
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -8,8 +7,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from conform.claims.load import load_suite
-from conform.claims.model import Suite
 from conform.draft.causes import ACTUAL, CONTROL, Case, is_local
 from conform.draft.execute import Execution, execute
 from conform.draft.script import (
@@ -26,8 +23,7 @@ from conform.harness.setup import Settings
 from conform.observables import expects_exception, read
 from conform.observations import Observation
 from conform.progress import Progress
-from conform.results.model import Column, ProbeRecord, Results, SuiteRecord
-from conform.run.observer import settings_of
+from conform.results.model import ProbeRecord, Results
 from conform.targets import Installed, Target, install, parse_target
 from conform.values import TAG, Json, same
 
@@ -41,13 +37,12 @@ class Rehearsal(Struct, frozen=True):
 
 
 class Stage:
-    """Installs targets and runs scripts as the run did that made the results, as far as that is known."""
+    """Installs targets and runs scripts with the settings of the run that made the results."""
 
     def __init__(self, results: Results, progress: Progress) -> None:
+        # An audit makes calls that nobody has read, and its suite does not say that it was confined.
+        self._searched = bool(results.searches)
         self._progress = progress
-        self._suites = {record.name: _claim_file(record) for record in results.suites}
-        # An audit makes calls that nobody has read, and any search may have been an audit's.
-        self._searched = {each.suite for each in results.searches} | {each.suite for each in results.findings}
         self._installs: dict[tuple[str, Target], Installed | ConformError] = {}
 
     def affected(self, case: Case) -> Installed:
@@ -67,7 +62,9 @@ class Stage:
 
     def rehearse(self, case: Case, target: Installed) -> Rehearsal:
         """Only running a call tells whether it has to be awaited, so the script may be tried both ways."""
-        probe, settings = case.suite.probes.get(case.probe, ProbeRecord()), self._settings(case.suite)
+        suite = case.suite
+        probe = suite.probes.get(case.probe, ProbeRecord())
+        settings = Settings(suite.timeout, suite.network, suite.env, suite.confined or self._searched)
         if any(not isinstance(seen.observation, dict) for seen in case.calls.values()):
             raise ConformError("one of its calls has no observation")
         shape = Shape()
@@ -86,22 +83,15 @@ class Stage:
                 return tries[-1]
         return min(tries, key=lambda each: each.outcome == "broken")
 
-    def _settings(self, record: SuiteRecord) -> Settings:
-        suite = self._suites[record.name]
-        if suite is None or self._searched & {record.name, ""}:
-            settings = settings_of(suite) if suite else Settings()
-            return replace(settings, env=record.env, confined=True)
-        return replace(settings_of(suite), env=record.env)
-
     def _install(self, case: Case, target: Target) -> Installed:
-        key, suite = (case.suite.name, target), self._suites[case.suite.name]
+        key, suite = (case.suite.name, target), case.suite
         if key not in self._installs:
             try:
                 self._installs[key] = install(
                     target,
-                    suite.spec.beside if suite else _beside(case.column),
-                    base=Path(case.suite.file).parent if suite else None,
-                    build=bool(suite and suite.spec.build),
+                    suite.beside,
+                    base=Path(suite.file).parent,
+                    build=suite.build,
                     progress=self._progress,
                 )
             except ConformError as error:
@@ -109,21 +99,6 @@ class Stage:
         if isinstance(found := self._installs[key], ConformError):
             raise found
         return found
-
-
-def _claim_file(record: SuiteRecord) -> Suite | None:
-    """Results do not record a suite's `with`, `build`, `network` or `timeout`."""
-    try:
-        suite = load_suite(Path(record.file)) if Path(record.file).is_file() else None
-    except (ConformError, OSError):
-        return None
-    # An audit names a file that it has not written, and another suite may have that name.
-    return suite if suite and suite.spec.docs.source == record.source else None
-
-
-def _beside(column: Column) -> list[str]:
-    """What the install line names after the installer, its verb and the target."""
-    return [word for word in shlex.split(column.install_line) if not word.startswith("-")][3:]
 
 
 def _outcome(case: Case, observations: list[Json]) -> Outcome:

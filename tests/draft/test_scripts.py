@@ -138,7 +138,7 @@ def test_a_script_gets_the_suites_variables_and_none_of_the_users(project):
 
 
 @pytest.mark.parametrize("language", ["node", "python"])
-def test_a_script_is_offline_and_a_searchs_script_is_confined(project, site, language):
+def test_a_script_is_offline_and_is_confined_if_its_suite_was_or_was_searched(project, site, language):
     outside = json.dumps(str(project.folder / "written"))
     node = f"""exports.shout = async (text, {{ loud }}) => {{
         try {{ require("fs").writeFileSync({outside}, ""); }} catch {{}}
@@ -159,7 +159,10 @@ def test_a_script_is_offline_and_a_searchs_script_is_confined(project, site, lan
 
     assert Drafts(project).done.returncode == 0
     (project.folder / "written").unlink()
+    edit_results(project, lambda document: document["suites"][0].update(confined=True))
+    assert Drafts(project).done.returncode == 0
     search = {"suite": "suite", "target": "", "probe": "", "covered": ""}
+    edit_results(project, lambda document: document["suites"][0].update(confined=False))
     edit_results(project, lambda document: document.update(searches=[search]))
     assert Drafts(project).done.returncode == 0
     assert not (project.folder / "written").exists()
