@@ -46,7 +46,7 @@ class Week(Struct, frozen=True):
         counts["new with no claim"] = len(self.sentences)
         changes = ", ".join(f"{number:,} {heading}" for heading, number in (+counts).items())
         if self.outcome.breakdown or not (results := self.outcome.results):
-            return "the check itself broke" + (changes and f"; {changes}")
+            return "the check itself broke" + (changes and f", {changes}")
         if not self.baseline:
             return tally.verdicts(results.results)
         waiting = sum(cell.status for cell in results.results)

@@ -93,8 +93,8 @@ def test_a_suite_that_stays_broken_does_not_hold_back_the_others(publish):
 
     week(1, "pass", "pass")
     broke = "the check itself broke"
-    assert week(2, "fail", "error").outputs["headline"] == f"{broke}; 1 newly false, 1 unchecked"
-    assert week(3, "fail", "error").outputs["headline"] == f"{broke}; 1 unchecked"
+    assert week(2, "fail", "error").outputs["headline"] == f"{broke}, 1 newly false, 1 unchecked"
+    assert week(3, "fail", "error").outputs["headline"] == f"{broke}, 1 unchecked"
     last = week(4, "fail", "fail")
     assert last.outputs["headline"] == "1 newly false"
     assert "npm:pad@1.0.0 → npm:pad@4.0.0" in last.summary
