@@ -107,9 +107,8 @@ def main(names: list[str]) -> None:
             folder = Path(tempfile.mkdtemp())
             write(folder, count)
             (first, first_peak), (again, peak) = measure(folder), measure(folder)
-            print(
-                f"{count:>7,} {name:8} first {first:5.1f} s, again {again:5.1f} s, {max(first_peak, peak)} MiB"
-            )
+            peak = max(first_peak, peak)
+            print(f"{count:>7,} {name:8} first {first:5.1f} s, again {again:5.1f} s, {peak} MiB")
             times.append(again)
             shutil.rmtree(folder)
         print(f"        ten times the {name}: {times[1] / times[0]:.1f} times as long")

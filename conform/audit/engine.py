@@ -39,7 +39,9 @@ class Audit:
     def __init__(self, request: Request, shop: Workshop) -> None:
         self._request = request
         self._shop = shop
-        self._package = install(request.target, request.beside, base=Path(), progress=shop.progress)
+        self._package = install(
+            request.target, request.beside, base=Path(), build=request.build, progress=shop.progress
+        )
         self._name = request.save.stem if request.save else _file_name(self._package.name)
         self._outline = Outline(request.docs, self._package, shop.progress)
         self._survey = survey(self._outline, self._package, shop)

@@ -19,9 +19,9 @@ from conform.run.plan import SuitePlan
 from conform.scrape import is_remote
 from conform.targets import Installed, Target
 
-_HEADER = """\
-Derived from the docs and their examples by `conform audit`. A claim is untested until it has arms.
-`conform run` and `conform explore` call the library without audit's confinement."""
+_HEADER = (
+    "Derived from the docs and their examples by `conform audit`. A claim is untested until it has arms."
+)
 
 
 class Request(Struct, frozen=True):
@@ -31,6 +31,7 @@ class Request(Struct, frozen=True):
     docs: str | None = None
     beside: tuple[str, ...] = ()
     save: Path | None = None
+    build: bool = False
 
 
 def check_free(file: Path) -> None:
@@ -63,7 +64,9 @@ def spec_of(
         title=package.name,
         beside=request.beside,
         probes={t.subject.name: str(t.probe) if isinstance(t.probe, Path) else t.probe for t in trials},
+        build=request.build,
         timeout=TIMEOUT,
+        confined=True,
         search=SearchSpec(probes=searches) if searches else None,
     )
 

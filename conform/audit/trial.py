@@ -56,7 +56,7 @@ class Trial:
             write_atomically(self.probe, probe.settings)
         else:
             self.probe = probe.settings
-        settings = Settings(TIMEOUT, confined=shop.confined)
+        settings = Settings(TIMEOUT, confined=True)
         self.observer = Observer(shop.pool, package, {subject.name: self.probe}, settings, shop.progress)
         self.scenes: list[tuple[Scene, Json]] = list(zip(scenes, probe.inputs, strict=True))
         self.inputs: list[Json] = []  # on which a call with no options returns, and the same each time

@@ -12,6 +12,7 @@ from conform.cli import _shared
 @click.argument("target")
 @click.option("--docs", metavar="SOURCE", help="A file, folder or URL. [default: the docs in the package]")
 @click.option("--with", "beside", multiple=True, metavar="SPEC", help="Install this beside it. Repeatable.")
+@click.option("--build", is_flag=True, help="Build PyPI packages that have no wheel, which runs their code.")
 @click.option(
     "--save",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -26,6 +27,7 @@ def command(
     target: str,
     docs: str | None,
     beside: tuple[str, ...],
+    build: bool,
     save: Path | None,
     jobs: int | None,
     out: Path | None,
@@ -57,12 +59,12 @@ def command(
     from conform.run.column import Workshop
     from conform.targets import parse_target
 
-    request = suite.Request(parse_target(target, Path.cwd()), docs, beside, save)
+    request = suite.Request(parse_target(target, Path.cwd()), docs, beside, save, build)
     if save:
         suite.check_free(save)
     progress = Progress()
     with tempfile.TemporaryDirectory(prefix="conform-audit-") as folder, Pool(jobs) as pool:
-        results, spec = Audit(request, Workshop(pool, progress, confined=True)).run(Path(folder))
+        results, spec = Audit(request, Workshop(pool, progress)).run(Path(folder))
         progress.clear()
         try:
             if as_json or verbose:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from conform.harness.pool import Pool
 from conform.harness.replies import Replies
-from conform.harness.setup import Setup
+from conform.harness.setup import SMALL_BATCH, Setup
 from conform.harness.spread import Spread
 from conform.harness.worker import Worker
 from conform.observations import Call, Observation
@@ -72,7 +72,7 @@ class Harness:
     def _warm(self, calls: Sequence[Call]) -> tuple[list[Observation], float]:
         observations: list[Observation] = []
         starting = 0.0
-        suspect = False
+        suspect, size = False, len(calls)
         while len(observations) < len(calls):
             worker: Worker | Observation | None = None if suspect else self._pool.take(self)
             if worker is None:
@@ -81,10 +81,12 @@ class Harness:
                 starting += time.monotonic() - began
             if isinstance(worker, Observation):
                 return observations + [worker] * (len(calls) - len(observations)), starting
-            observations += worker.observe(calls[len(observations) :])
+            batch = calls[len(observations) : len(observations) + size]
+            observations += worker.observe(batch)
             # An earlier call may have left what broke the worker, so this one gets a try of its own.
-            if suspect := worker.broken and worker.served > 1:
+            if suspect := worker.broken and (worker.served > 1 or len(batch) > SMALL_BATCH):
                 observations.pop()
+                size = SMALL_BATCH
             self._pool.keep(self, worker)
         self.observed += len(calls)
         return observations, starting

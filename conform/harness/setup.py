@@ -10,7 +10,16 @@ from msgspec import Struct
 from conform.claims.format import BuiltinProbe
 from conform.targets.model import Installed
 
+# A larger batch may be answered this many calls at a time, which is quicker but hides which one broke.
+SMALL_BATCH = 32
+
 _HERE = Path(__file__).parent
+# Workers are short-lived and fill the cores, so V8's background threads only take time from them.
+# Node refuses to start on a flag that it lacks, so later versions than were tried get none.
+_V8_FLAGS = (
+    *("--single-threaded-gc", "--no-turbo-inlining"),
+    *("--min-semi-space-size=4", "--max-semi-space-size=4", "--initial-old-space-size=96"),
+)
 _FOR_THE_NETWORK = (
     *("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"),
     *("NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "SSL_CERT_DIR", "SSL_CERT_FILE"),
@@ -38,9 +47,9 @@ class Setup(Struct, frozen=True):
     def command(self, scratch: str) -> list[str]:
         if self.target.registry == "pypi":
             return [self.target.executable, "-s", "-P", "-u", "-m", "conform_worker"]
-        flags = []
+        version = tuple(map(int, self.target.runtime.split()[1].split(".")[:2]))
+        flags = list(_V8_FLAGS) if version < (27,) else []
         if self.settings.confined:
-            version = tuple(map(int, self.target.runtime.split()[1].split(".")[:2]))
             stable = version >= (23, 5) or (22, 13) <= version < (23, 0)
             flags += ["--permission" if stable else "--experimental-permission", "--no-warnings"]
             flags += ["--allow-fs-read=*", f"--allow-fs-write={scratch}"]
@@ -61,6 +70,7 @@ class Setup(Struct, frozen=True):
     def greeting(self) -> bytes:
         message = {
             "name": self.target.name,
+            "small_batch": SMALL_BATCH,
             "trace": self.trace,
             "root": self.target.root.resolve(),
             "code": [path.resolve() for path in self.target.code],

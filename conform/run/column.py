@@ -27,7 +27,6 @@ class Workshop(Struct, frozen=True):
     pool: Pool
     progress: Progress
     timeout: float | None = None
-    confined: bool = False
 
 
 def install_for(plan: SuitePlan, target: Target, progress: Progress) -> Installed:
@@ -36,9 +35,7 @@ def install_for(plan: SuitePlan, target: Target, progress: Progress) -> Installe
 
 
 def observer_for(plan: SuitePlan, installed: Installed, shop: Workshop) -> Observer:
-    settings = replace(
-        settings_of(plan.suite, shop.timeout), confined=shop.confined or plan.suite.spec.confined
-    )
+    settings = settings_of(plan.suite, shop.timeout)
     return Observer(shop.pool, installed, plan.suite.probes, settings, shop.progress)
 
 

@@ -16,7 +16,10 @@ from conform.targets.pypi_settings import CHECK_SETTINGS, read_settings
 from conform.targets.tools import failure, repository_url, run_tool, scratch
 from conform.targets.versions import is_older, releases, satisfies
 
-_BUILD = "To build from source, which runs the package's own code, add `build: true` to the claim file."
+_BUILD = (
+    "To build from source, which runs the package's own code, add `build: true` to the claim file, "
+    "or give `audit` the option --build."
+)
 _REMEDIES = {
     "no usable wheels|building from source is disabled|no wheels with a matching": _BUILD,
     "requires Python|does not satisfy Python": "Run conform on a Python that the package supports.",

@@ -144,11 +144,11 @@ def test_a_suite_in_memory_is_searched_confined_with_a_probe_for_each_function(p
         "docs": {"source": "https://docs.invalid/"},
         "targets": [project.npm_package(source)],
     }
-    spec |= {"claims": claims, "search": {"inputs": [" a", "b"]}}
+    spec |= {"claims": claims, "confined": True, "search": {"inputs": [" a", "b"]}}
     path = project.folder / "unwritten.yaml"
     plans = plan_suites([build_suite(path, parse_content(json.dumps(spec), path))])
     with Pool() as pool:
-        results = explore(plans, Workshop(pool, Progress(quiet=True), confined=True))
+        results = explore(plans, Workshop(pool, Progress(quiet=True)))
     assert [(each.id, each.proven) for each in results.findings] == [("default:left@trim", True)]
     assert [each.probe for each in results.searches] == ["mini:trim", "mini:pad"]
     assert "denied" in results.searches[1].unreached[0]

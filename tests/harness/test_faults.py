@@ -250,7 +250,7 @@ def test_a_miss_after_a_connection_that_was_blocked_on_import_is_an_error(projec
 def test_a_confined_suite_cannot_write_outside_its_scratch_folder(language):
     outside = language.project.folder / "written"
     language.suite(
-        "module.exports = async (o, file) => o.on ? (await import('fs')).writeFileSync(file, '') ?? 'on' : 0;",
+        "module.exports = async (o, f) => o.on ? (await import('fs')).writeFileSync(f, '') ?? 'on' : 0;",
         "def observe(o, file): return open(file, 'w').close() or 'on' if o else 0",
         [
             claim("on", arm({"on": 1}, path, "on"), id=name)
@@ -260,3 +260,10 @@ def test_a_confined_suite_cannot_write_outside_its_scratch_folder(language):
     )
     assert language.project.run().verdicts == {"in": "pass", "out": "error"}
     assert not outside.exists()
+
+
+def test_a_fault_in_a_large_batch_is_pinned_on_its_own_arm(language):
+    arms = [arm({"on": True}, ["exit" if number == 700 else "any", number], "on") for number in range(900)]
+    language.suite(NODE.replace("console.log(", "void ("), PYTHON, [claim("on", *arms)])
+    outcomes = [each["outcome"] for each in language.project.run("--jobs", "1").results["on"]["arms"]]
+    assert outcomes == ["met"] * 700 + ["error"] + ["met"] * 199

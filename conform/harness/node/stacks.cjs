@@ -7,23 +7,23 @@ const CONSTRUCTORS = /^.*(\n\s+at new \w*(Error|Exception) .*)*/;
 const uncut = new WeakMap();
 // Every exception of the call, caught or not, if the worker traces them.
 const traced = [];
-let firstCall = true;
-let cutsStacks = false;
 
 const frame = (file, line) => ({ file: file.startsWith("file:") ? fileURLToPath(file) : file, line });
 const telling = ({ file }) => file.startsWith("/") && file !== require.main.filename;
 const parse = (stack) => [...stack.matchAll(FRAME)].map(([, file, line]) => frame(file, line)).filter(telling);
 
-// A library may cut every frame from its errors' stacks, so a whole one is kept aside. That is slow:
-// it is done for a first call, which is how conform confirms an exception, and once it has been needed.
-function keepStacks() {
-  const capture = Error.captureStackTrace;
-  Error.stackTraceLimit = 100;
-  Error.captureStackTrace = function captureStackTrace(error, above) {
-    capture(error, above ?? captureStackTrace);
-    if (above && (firstCall || cutsStacks)) capture(uncut.set(error, {}).get(error), captureStackTrace);
-  };
-  return () => (firstCall = false);
+const { captureStackTrace: capture, stackTraceLimit } = Error;
+
+function captureStackTrace(error, above) {
+  capture(error, above ?? captureStackTrace);
+  if (above) capture(uncut.set(error, {}).get(error), captureStackTrace);
+}
+
+// Stacks are made long, and a whole one is kept aside in case the library cuts its frames. That is slow,
+// so it is done for a first call, which is how conform confirms an exception, and after any exception.
+function keepStacks(keep) {
+  const settings = keep ? { captureStackTrace, stackTraceLimit: 100 } : { captureStackTrace: capture, stackTraceLimit };
+  for (const [name, value] of Object.entries(settings)) Reflect.set(Error, name, value);
 }
 
 // Only the debugger sees where a string was thrown, or an exception that the library caught.
@@ -47,7 +47,6 @@ function frames(error) {
   // A message may quote another stack.
   const own = parse(String(error?.stack ?? "").replace(error?.message || "", ""));
   if (own.length) return own;
-  cutsStacks = true;
   const kept = parse(String(uncut.get(error)?.stack).replace(CONSTRUCTORS, ""));
   const matches = ({ value, className }) =>
     Object(error) === error ? className === (error.constructor?.name ?? "Object") : Object.is(value, error);

@@ -15,6 +15,7 @@ const [requests, replies] = process.argv.splice(2).map(Number);
 const chunk = Buffer.allocUnsafe(1 << 16);
 const blocked = new Set();
 const denied = [];
+const held = [];
 
 // conform sends one line and then waits, so a line always ends where a read does.
 function receive() {
@@ -27,12 +28,21 @@ function receive() {
   }
 }
 
-function send(members) {
+function hold(members) {
   if (blocked.size) members += `,"blocked":${stringify([...blocked])}`;
   if (denied.length) members = `"fault":${stringify(`denied: ${denied.splice(0)[0]}`)}`;
   blocked.clear();
-  const line = Buffer.from(`{${members}}\n`);
-  for (let sent = 0; sent < line.length; ) sent += writeSync(replies, line, sent);
+  held.push(`{${members}}\n`);
+}
+
+function flush() {
+  const lines = Buffer.from(held.splice(0).join(""));
+  for (let sent = 0; sent < lines.length; ) sent += writeSync(replies, lines, sent);
+}
+
+function send(members) {
+  hold(members);
+  flush();
 }
 
 function describe(error, setup) {
@@ -42,7 +52,7 @@ function describe(error, setup) {
 
 async function serve() {
   const setup = parse(receive());
-  const called = keepStacks();
+  keepStacks(true);
   // Otherwise output queues in memory, to be counted against a later call or lost in a crash.
   for (const stream of [process.stdout, process.stderr]) stream._handle.setBlocking(true);
   guardNetwork(setup.network, blocked);
@@ -56,19 +66,25 @@ async function serve() {
   denied.length = 0;
   if (setup.trace) traceThrows();
   send('"value":"ready"');
-  for (;;) {
+  for (let first = true; ; ) {
     const line = receive();
     const tagged = line.includes(TAG);
-    for (const call of parse(line)) {
+    const calls = parse(line);
+    const together = calls.length > setup.small_batch ? setup.small_batch : 1;
+    for (const call of calls) {
       let reply;
       try {
         const [options, input] = tagged ? revive(call) : call;
         reply = `"value":${encode(await observe(options, input))}`;
+        if (first) keepStacks(false);
       } catch (error) {
         reply = describe(error, setup);
+        keepStacks(true);
       }
-      send(reply);
-      called();
+      hold(reply);
+      first = false;
+      if (held.length < together && call !== calls.at(-1)) continue;
+      flush();
       // Packages free memory, and finish what they started, only when the event loop turns.
       await new Promise(setImmediate);
     }
