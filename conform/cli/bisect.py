@@ -38,10 +38,9 @@ def command(
       conform bisect claims/js-yaml.yaml --claim noArrayIndent
       conform bisect claims/lib.yaml --claim timeout --from 1.2 --to 2.0.0
     """
-    import msgspec
-
     from conform.harness.pool import Pool
     from conform.progress import Progress
+    from conform.results.store import to_json
     from conform.run.bisect import bisect, describe
     from conform.run.column import Workshop
     from conform.run.plan import plan_run
@@ -51,7 +50,7 @@ def command(
     with Pool(None) as pool:
         found = bisect(plan, Workshop(pool, Progress(), timeout), start, end)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(found), indent=1))
+        click.echo(to_json(found), nl=False)
     else:
         click.echo("\n".join(map(printable, describe(found))))
     sys.exit(found.status)

@@ -22,18 +22,13 @@ def command(ctx: click.Context, old: Path, new: Path, as_json: bool) -> None:
     Example:
       conform diff last-week/ out/
     """
-    import msgspec
-
     from conform.report import terminal
     from conform.results.diff import compare
-    from conform.results.store import read_results
-    from conform.values import printable
+    from conform.results.store import read_results, to_json
 
     diff = compare(read_results(old), read_results(new))
     if as_json:
-        # The escapes are JSON's own, so a reader of the document gets the same text.
-        lines = msgspec.json.format(msgspec.json.encode(diff), indent=1).decode().split("\n")
-        click.echo("\n".join(map(printable, lines)).encode())
+        click.echo(to_json(diff), nl=False)
     else:
         click.echo(terminal.render_diff(diff, terminal.screen()), nl=False)
     ctx.exit(diff.status)

@@ -27,20 +27,17 @@ def command(source: str, section: str | None, language: str | None, as_json: boo
       conform scrape README.md --section Options
       conform scrape npm:picomatch --json
     """
-    import json
     from pathlib import Path
 
-    import msgspec
-
     from conform.progress import Progress
+    from conform.results.store import to_json
     from conform.scrape import read_docs
     from conform.values import printable
 
     progress = Progress()
     docs = read_docs(source, base=Path(), section=section, language=language, progress=progress)
     if as_json:
-        document = {"entries": msgspec.to_builtins(docs.entries), "why_empty": docs.why_empty}
-        click.echo(json.dumps(document, indent=2))
+        click.echo(to_json({"entries": docs.entries, "why_empty": docs.why_empty}), nl=False)
     elif docs.entries:
         click.echo("\n".join(map(printable, _listing(docs.entries))))
     if docs.why_empty:

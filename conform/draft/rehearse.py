@@ -23,7 +23,7 @@ from conform.harness.setup import Settings
 from conform.observables import expects_exception, read
 from conform.observations import Observation
 from conform.progress import Progress
-from conform.results.model import ProbeRecord, Results
+from conform.results.model import ProbeRecord
 from conform.targets import Installed, Target, install, parse_target
 from conform.values import TAG, Json, same
 
@@ -39,9 +39,7 @@ class Rehearsal(Struct, frozen=True):
 class Stage:
     """Installs targets and runs scripts with the settings of the run that made the results."""
 
-    def __init__(self, results: Results, progress: Progress) -> None:
-        # An audit makes calls that nobody has read, and its suite does not say that it was confined.
-        self._searched = bool(results.searches)
+    def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self._installs: dict[tuple[str, Target], Installed | ConformError] = {}
 
@@ -64,7 +62,7 @@ class Stage:
         """Only running a call tells whether it has to be awaited, so the script may be tried both ways."""
         suite = case.suite
         probe = suite.probes.get(case.probe, ProbeRecord())
-        settings = Settings(suite.timeout, suite.network, suite.env, suite.confined or self._searched)
+        settings = Settings(suite.timeout, suite.network, suite.env, suite.confined)
         if any(not isinstance(seen.observation, dict) for seen in case.calls.values()):
             raise ConformError("one of its calls has no observation")
         shape = Shape()

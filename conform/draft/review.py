@@ -35,7 +35,7 @@ class Review(Struct, frozen=True):
 
 class Reviewer:
     def __init__(self, results: Results, causes: list[Cause], progress: Progress, *, fetch: bool) -> None:
-        self._stage = Stage(results, progress)
+        self._stage = Stage(progress)
         self._columns = columns_of(results)
         self._docs = LiveDocs([case for cause in causes for case in cause.cases], progress)
         self._fetch = fetch

@@ -17,7 +17,7 @@ _HERE = Path(__file__).parent
 # Workers are short-lived and fill the cores, so V8's background threads only take time from them.
 # Node refuses to start on a flag that it lacks, so later versions than were tried get none.
 _V8_FLAGS = (
-    *("--single-threaded-gc", "--no-turbo-inlining"),
+    *("--single-threaded-gc", "--no-incremental-marking", "--no-turbo-inlining"),
     *("--min-semi-space-size=4", "--max-semi-space-size=4", "--initial-old-space-size=96"),
 )
 _FOR_THE_NETWORK = (

@@ -8,6 +8,7 @@ import msgspec
 from conform.errors import ConformError
 from conform.files import decode, read_bytes
 from conform.results.model import FORMAT, Results
+from conform.values import printable
 
 FILE_NAME = "results.json"
 MAX_BYTES = 1 << 30
@@ -17,8 +18,12 @@ class _Header(msgspec.Struct):
     format: int
 
 
-def to_json(results: Results) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(results), indent=1) + b"\n"
+def to_json(document: object) -> bytes:
+    """What would act in a terminal or a CI log is spelled as JSON's escapes, and reads back the same."""
+    data = msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
+    if data.isascii() and b"##[" not in data and b"\x7f" not in data:
+        return data
+    return "\n".join(map(printable, data.decode().split("\n"))).encode()
 
 
 def read_results(path: Path) -> Results:

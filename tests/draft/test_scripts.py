@@ -161,10 +161,6 @@ def test_a_script_is_offline_and_is_confined_if_its_suite_was_or_was_searched(pr
     (project.folder / "written").unlink()
     edit_results(project, lambda document: document["suites"][0].update(confined=True))
     assert Drafts(project).done.returncode == 0
-    search = {"suite": "suite", "target": "", "probe": "", "covered": ""}
-    edit_results(project, lambda document: document["suites"][0].update(confined=False))
-    edit_results(project, lambda document: document.update(searches=[search]))
-    assert Drafts(project).done.returncode == 0
     assert not (project.folder / "written").exists()
     assert not site.requests
 

@@ -106,3 +106,13 @@ def test_a_missing_node_is_explained(project, tmp_path_factory):
     run = project.run(env={"PATH": str(empty)})
     assert "Node" in run.results["upper"]["reason"]
     assert run.status == 2
+
+
+def test_json_in_a_log_commands_nothing_and_reads_back_whole(project):
+    hostile = "##[error]x\x9b31m\u2028é"
+    project.suite(
+        project.npm_package(WORKS), PROBE, [claim("twice", arm({"twice": True}, hostile, hostile * 2))]
+    )
+    printed = project.conform("run", "suite.yaml", "--json").stdout
+    assert not any(part in printed for part in ("##[", "\x9b", "\u2028"))
+    assert json.loads(printed)["results"][0]["arms"][0]["call"]["input"] == hostile
