@@ -50,9 +50,14 @@ class Effects:
             if not self._moved[grid]:
                 self._compare(grid, {subject: _in_arms(grid, subject) for subject in grid.space.values})
 
-    def liveness(self, grid: Grid) -> Suspect:
-        """A change of options alone that moves the probe. It has no clues if there is none."""
-        return Suspect("live", tuple((self._moved[grid] or self._flipped[grid])[:MOST_TRIES]), str)
+    def liveness(self, grid: Grid, suspects: Sequence[Suspect] = ()) -> Suspect:
+        """A change of options alone that moves the probe. It has no clues if there is none.
+
+        A suspect's witness that shows one comes first, because it gets fresh processes anyway.
+        """
+        pairs = ([call for _, call in each.clues[0].witnesses[0][:2]] for each in suspects)
+        lent = [clue(grid.site, (), [pair]) for pair in pairs if _is_a_move(grid, pair)]
+        return Suspect("live", (*lent[:1], *(self._moved[grid] or self._flipped[grid])[:MOST_TRIES]), str)
 
     def _read(self, grid: Grid) -> None:
         site = grid.site
@@ -134,6 +139,12 @@ class Effects:
             site, [subject], sorted((pair for _, pair in telling), key=lambda pair: rank.get(pair[0], 0))
         )
         return Suspect("inert", (seen,), lambda _: summary, False, tuple(evidence), mentions)
+
+
+def _is_a_move(grid: Grid, calls: Sequence[Call]) -> bool:
+    codes = {grid.site.codes[grid.site.seen(call)] for call in calls}
+    places = {(call.probe, canonical(call.unpack()[1])) for call in calls}
+    return len(codes) == 2 and min(codes) > 0 and [probe for probe, _ in places] == [grid.space.probe]
 
 
 def _is_telling(grid: Grid, subject: Subject, call: Call) -> bool:

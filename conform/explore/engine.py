@@ -1,7 +1,7 @@
 """Planned suites, to the findings of their searches."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -60,7 +60,7 @@ def explore(
     try:
         visits = [explorer.visit_all(plan) for plan in plans]
         suspects = [each for pair in _comparisons(plans, visits) for each in divergences(*pair)]
-        diverging, _ = explorer.findings(suspects)
+        diverging = [finding_of(each) for each in confirmed(explorer.news(suspects)) if each]
     finally:
         shop.progress.clear()
     findings = merged([*(each for its in visits for visit in its for each in visit.findings), *diverging])
@@ -121,17 +121,15 @@ class _Explorer:
                 visits[installed.label] = self._visit(plan, target, installed, docs)
         return list(visits.values())
 
-    def findings(self, suspects: list[Suspect]) -> tuple[list[Finding], list[Finding]]:
-        """Those that are confirmed, and those that did not repeat. The acknowledged are in neither."""
+    def news(self, suspects: Iterable[Suspect]) -> list[Suspect]:
+        """Those that are not acknowledged."""
         news = []
         for suspect in suspects:
             if is_acknowledged(suspect):
                 self._shop.progress.say(f"acknowledged: {finding_of(suspect).id}")
             else:
                 news.append(suspect)
-        held = confirmed(news)
-        lost = [suspect for suspect, its in zip(news, held, strict=True) if not its]
-        return [finding_of(each) for each in held if each], list(map(finding_of, lost))
+        return news
 
     def _read_docs(self, plan: SuitePlan, installed: Installed) -> Docs:
         source = plan.suite.spec.docs
@@ -154,20 +152,17 @@ class _Explorer:
         ]
         effects = Effects(grids)
         signs = [effects.liveness(grid) for grid in grids]
-        errors = {
-            grid: None if held else _why_not_live(grid, sign)
-            for grid, sign, held in zip(grids, signs, confirmed(signs), strict=True)
-        }
-        live = [grid for grid in grids if not errors[grid]]
-        promises = list(broken_promises(live))
-        explained = {each.clues[0].subjects[0] for each in promises}
-        suspects = [
-            *promises,
-            *(each for each in effects.inert(live) if each.clues[0].subjects[0] not in explained),
-            *interactions(live, effects.alone),
-            *(each for each in undocumented(live, docs) if each.clues),
-        ]
-        findings, unrepeated = self.findings(suspects)
+        live = [grid for grid, held in zip(grids, confirmed(signs, fresh=False), strict=True) if held]
+        # Liveness is confirmed in the round of the suspects. If it fails there, they are drawn up again.
+        while True:
+            suspects = self.news(_suspects(live, effects, docs))
+            held = confirmed([*suspects, *(effects.liveness(grid, suspects) for grid in live)])
+            if all(are_live := held[len(suspects) :]):
+                break
+            live = list(compress(live, are_live))
+        errors = {g: None if g in live else _why_not_live(g, s) for g, s in zip(grids, signs, strict=True)}
+        findings = [finding_of(each) for each in held[: len(suspects)] if each]
+        unrepeated = [finding_of(each) for each, its in zip(suspects, held, strict=False) if not its]
         left_out += [f"`{each.id}` was seen once and did not repeat." for each in unrepeated]
         site.observer.release()
         searches = [_search(grid, errors[grid], left_out if grid is grids[0] else []) for grid in grids]
@@ -175,6 +170,15 @@ class _Explorer:
             nothing = "no claim has an option to search."
             searches.append(Search(plan.name, installed.label, "", "", 0, nothing, tuple(left_out)))
         return _Visit(column_of(target, installed, site.observer), searches, findings, live)
+
+
+def _suspects(live: Sequence[Grid], effects: Effects, docs: Docs | None) -> Iterator[Suspect]:
+    promises = list(broken_promises(live))
+    explained = {each.clues[0].subjects[0] for each in promises}
+    yield from promises
+    yield from (each for each in effects.inert(live) if each.clues[0].subjects[0] not in explained)
+    yield from interactions(live, effects.alone)
+    yield from (each for each in undocumented(live, docs) if each.clues)
 
 
 def _search(grid: Grid, error: str | None, left_out: list[str]) -> Search:

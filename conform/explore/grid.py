@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import msgspec
 
-from conform.explore.site import Site
+from conform.explore.site import LARGE, Site
 from conform.explore.space import Combination, Setting, Space, canonical
 from conform.explore.subjects import Subject
 from conform.observations import Call
@@ -109,6 +109,8 @@ class Grid:
         inputs = self._some_inputs(max(share // rows, 1))
         self.sampled = len(inputs) < len(self.space.inputs) or len(settings) < self._wanted_singles
 
+        if min(everything, budget) >= LARGE:
+            self.site.start_two_workers(self.space.call((), inputs[0]))
         observations = self.site.observe([self.space.call((), input) for input in inputs])
         self.rows[()] = {i: self.site.codes[each] for i, each in zip(inputs, observations, strict=True)}
         self._fatal = {i for i, each in zip(inputs, observations, strict=True) if each.data is None}

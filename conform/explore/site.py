@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from conform.explore.space import canonical
+from conform.judge.evidence import Evidence
+from conform.judge.requests import Inquiry, Repeat, Warm
 from conform.observations import Call, Observation
 from conform.run.observer import Observer
 from conform.run.plan import SuitePlan
 from conform.targets import Installed
 from conform.values import Json
 
+LARGE = 10_000  # calls in a search
 _WHOLE_FLOAT = re.compile(rb"\d\.0[,\]}]")
 
 
@@ -61,3 +64,17 @@ class Site:
     def seen(self, call: Call) -> Observation:
         """The observation of a call that was made before."""
         return self.observer.observe([call])[0]
+
+    def steady(self, one: Call, other: Call) -> Inquiry[bool]:
+        """Whether two calls that were made before repeat in a warm worker."""
+        evidence = Evidence()
+        evidence.seen = {call: self.seen(call) for call in (one, other)}
+        return evidence.steady(one, other)
+
+    def start_two_workers(self, call: Call) -> None:
+        """Requests of two kinds run side by side, so the second worker loads while its core is idle."""
+        self.observer.pursue([_asking(Warm([call])), _asking(Repeat((call, call)))])
+
+
+def _asking(request: Warm | Repeat) -> Inquiry[None]:
+    yield request

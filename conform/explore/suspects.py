@@ -8,10 +8,10 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from conform.explore.site import Site
+from conform.explore.site import LARGE, Site
 from conform.explore.subjects import Subject
 from conform.judge.evidence import Evidence
-from conform.judge.requests import Inquiry
+from conform.judge.requests import Fresh, Inquiry
 from conform.observations import Call
 from conform.results.model import Mention
 
@@ -45,15 +45,17 @@ def clue(site: Site, subjects: Iterable[Subject], calls: Iterable[Sequence[Call]
     return Clue(tuple(subjects), witnesses, note)
 
 
-def confirmed(suspects: Sequence[Suspect]) -> list[Suspect | None]:
-    """Each suspect with the clues that hold. The first has one witness, which fresh processes gave too."""
+def confirmed(suspects: Sequence[Suspect], *, fresh: bool = True) -> list[Suspect | None]:
+    """Each suspect with the clues that hold. The first has one witness, which fresh processes gave too.
+
+    Fresh processes are dear. Further clues, and all without `fresh`, get them only where the package wavers.
+    """
     tries = {suspect: _tries(suspect) for suspect in suspects}
     leading: dict[Suspect, tuple[Clue, Witness]] = {}
     for turn in range(MOST_TRIES):
         asked = {each: its[turn] for each, its in tries.items() if each not in leading and turn < len(its)}
-        held = _holding([witness for _, witness in asked.values()], fresh=True)
+        held = _holding([witness for _, witness in asked.values()], fresh=fresh)
         leading |= {each: tried for each, tried in asked.items() if tried[1] in held}
-    # Fresh processes are dear, so further clues need them only where the package has been seen to waver.
     further = {
         suspect: [each for each in suspect.clues if each is not first]
         for suspect, (first, _) in leading.items()
@@ -80,22 +82,37 @@ def _holding(witnesses: list[Witness], *, fresh: bool) -> set[Witness]:
             parts[site][witness].append(call)
     held = set(witnesses)
     for site, its in parts.items():
-        # The first two calls decide, as an arm and its control do.
-        afresh = None if site.leaky else 2 if fresh else 0
-        answers = site.observer.pursue(_repeats(calls, afresh) for calls in its.values())
+        # The first two calls decide, as an arm and its control do. A large search confirms only those.
+        afresh = None if site.leaky or (fresh and site.calls.total() < LARGE) else 2 if fresh else 0
+        pairs = list(dict.fromkeys(pair for calls in its.values() for pair in _in_pairs(calls)))
+        # All is asked for in one round, so that no core waits for another.
+        early = _early([call for calls in its.values() for call in calls[:afresh]])
+        *steady, _ = site.observer.pursue([*(site.steady(*pair) for pair in pairs), early])
+        wavering = {pair for pair, repeats in zip(pairs, steady, strict=True) if not repeats}
+        answers = site.observer.pursue(
+            _repeats(calls, afresh, doubted=not wavering.isdisjoint(_in_pairs(calls)))
+            for calls in its.values()
+        )
         held -= {witness for witness, repeats in zip(its, answers, strict=True) if not repeats}
         site.leaky |= not all(answers)
     return held
 
 
-def _repeats(calls: list[Call], afresh: int | None) -> Inquiry[bool]:
-    """All calls are repeated warm, and the first `afresh` of them in fresh processes; at any doubt, all."""
+def _in_pairs(calls: list[Call]) -> Iterable[tuple[Call, Call]]:
+    return zip_longest(calls[::2], calls[1::2], fillvalue=calls[0])
+
+
+def _early(calls: list[Call]) -> Inquiry[bool]:
+    """The observer keeps what fresh processes gave, for whoever asks next."""
+    yield Fresh(calls)
+    return True
+
+
+def _repeats(calls: list[Call], afresh: int | None, *, doubted: bool) -> Inquiry[bool]:
+    """Whether fresh processes agree with the warm worker on the first `afresh` calls; at a doubt, on all."""
     evidence = Evidence()
     yield from evidence.observe(calls)
     warm = dict(evidence.seen)
-    steady = True
-    for one, other in zip_longest(calls[::2], calls[1::2], fillvalue=calls[0]):
-        steady &= yield from evidence.steady(one, other)
-    if not (yield from evidence.confirm(calls[:afresh] if steady else calls, doubted=not steady)):
+    if not (yield from evidence.confirm(calls if doubted else calls[:afresh], doubted=doubted)):
         return False
     return all(warm[call].agrees(evidence.seen[call]) and not evidence.seen[call].error for call in calls)

@@ -9,6 +9,7 @@ from conform.explore.space import completed
 from conform.explore.subjects import Subject, last_step
 from conform.explore.suspects import Clue, Suspect, clue
 from conform.explore.words import listed
+from conform.observations import Call
 from conform.results.model import Mention
 from conform.scrape.docs import Docs
 
@@ -80,6 +81,7 @@ def _tried(grid: Grid, subject: Subject, parameter: Parameter) -> Clue:
     codes = dict(zip(cells, map(grid.site.codes.__getitem__, seen), strict=True))
     accepted = [cell for cell in cells if codes[cell] > 0]
     moved = [cell for cell in accepted if codes[cell] != grid.base[cell[1]]]
-    calls = [(grid.space.call([setting], i), grid.call([], i)) for setting, i in moved or accepted]
+    calls: list[tuple[Call, ...]] = [(grid.space.call([s], i), grid.call([], i)) for s, i in moved]
+    calls = calls or [(grid.space.call([setting], input),) for setting, input in accepted]
     note = f"{moved[0][0]} changes the result." if moved else ""
     return clue(grid.site, [subject], calls or [(grid.call([], input),) for input in inputs], note)
