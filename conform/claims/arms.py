@@ -7,7 +7,6 @@ from msgspec import UNSET
 from conform.claims.format import ArmSpec, ClaimSpec, ControlSpec
 from conform.claims.mistake import KeyPath, Mistake
 from conform.claims.model import Arm, Workaround
-from conform.errors import suggestion
 from conform.observables import WHOLE, expects_exception, syntax_error
 from conform.observations import Call
 from conform.options import value_of, with_value, without
@@ -34,6 +33,19 @@ def build_arms(claim: ClaimSpec, written: Iterable[tuple[KeyPath, ArmSpec, str]]
     return (*arms, *defaults.values())
 
 
+def check_spread(spec: ArmSpec, path: KeyPath) -> None:
+    """For a probe with `$inputs`. Text would be spread letter by letter, and the library blamed for it."""
+    inputs: list[tuple[KeyPath, Json]] = [((), spec.input)]
+    if spec.control:
+        inputs.append((("control",), spec.control.input))
+    inputs += [(("workarounds", number), way.input) for number, way in enumerate(spec.workarounds)]
+    for key, value in inputs:
+        if value is not UNSET and not isinstance(value, list):
+            cause = "`input` must be the list of arguments, since the probe has `$inputs`"
+            remedy = f"Write `input: [{'' if value is None else show(value, 40)}]`."
+            raise Mistake((*path, *key, "input"), cause, remedy)
+
+
 def _check_observables(spec: ArmSpec, path: KeyPath) -> None:
     written: list[tuple[KeyPath, Iterable[str]]] = [(("expect",), spec.expect or ())]
     if spec.unchanged or spec.control:
@@ -52,8 +64,8 @@ def _arm(option: str, spec: ArmSpec, probe: str, name: str, path: KeyPath) -> Ar
     options = rest if control.options is UNSET else control.options
     value, other = value_of(spec.options, option), value_of(options, option)
     if value is UNSET and other is UNSET:
-        typed = suggestion(option, [*spec.options, *options])
-        remedy = f"{typed}Spell it alike in `option` and in `options`."
+        passed = ", ".join(f"`{name}`" for name in {**spec.options, **options}) or "no option"
+        remedy = f"They pass {passed}. Spell it alike in `option` and in `options`."
         raise Mistake((*path, "options"), f"neither this arm nor its control passes `{option}`", remedy)
     same_input = control.input is UNSET or same(control.input, spec.input)
     alone = same_input and (options is rest or _same_but(option, rest, options))

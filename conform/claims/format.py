@@ -39,6 +39,10 @@ class BuiltinProbe(_Spec, frozen=True):
         _doc("The arguments, with the slots $input, $inputs (a list, spread) and $options."),
     ] = UNSET
 
+    @property
+    def slots(self) -> list[Json]:
+        return ["$input"] if self.args is UNSET else self.args
+
 
 ProbeSpec = Annotated[
     Text | BuiltinProbe | UnsetType, _doc("A probe file, a name from `probes`, or the built-in probe.")

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from conform.claims.arms import build_arms
+from conform.claims.arms import build_arms, check_spread
 from conform.claims.binding import Binding
 from conform.claims.format import ArmSpec, BuiltinProbe, ClaimSpec
 from conform.claims.mistake import KeyPath, Mistake
@@ -95,7 +95,10 @@ class _Builder:
         twin = binding.twin(spec) if binding else None
         written = [(here, arm) for arm in binding.arms(twin)] if binding and twin else []
         written += [((*here, "arms", number), arm) for number, arm in enumerate(spec.arms or ())]
-        with_probes = ((path, arm, self._probe_of(spec, here, arm, path)) for path, arm in written)
+        with_probes = [(path, arm, self._probe_of(spec, here, arm, path)) for path, arm in written]
+        for path, arm, name in with_probes:
+            if isinstance(probe := self._probes[name], BuiltinProbe) and "$inputs" in probe.slots:
+                check_spread(arm, path)
         arms = build_arms(spec, with_probes)
         line = self._lines[index] if index < len(self._lines) else 1
         return Claim(replace(spec, arms=tuple(arm for _, arm in written)), arms, (twin or spec).id, line)

@@ -108,6 +108,8 @@ def _explain(error: ValidationError) -> Mistake:
         remedy = f"Write {wanted}. {_about(rules)}".strip()
         if "string" in types and not (isinstance(found, bool) and _about(rules)):
             remedy = "Put it in quotes."
+        elif name == "`expect`":
+            remedy = "Name what is observed, such as `expect: {value: 3}` or `expect: {throws.name: Error}`."
         elif "array" in types:
             remedy = "Put it in brackets, or start each item with `- `."
         return Mistake(path, f"{name} must be {wanted}, not {show(found, 40)}", remedy)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import Struct
 
 from conform.claims.format import BuiltinProbe
 from conform.draft.literals import is_python_name, js, js_member, python, python_keywords
@@ -63,7 +63,7 @@ def node_script(probe: ProbeRecord, calls: dict[str, Seen], shape: Shape, *, awa
     if builtin := builtin_of(probe):
         es_module = shape.es_module
         head, callee = _node_import(builtin, shape)
-        slots = _slots(builtin)
+        slots = builtin.slots
         slots += [] if "$options" in slots else ["$options"]
     elif scene := one_scene(probe.source or "", [seen.input for seen in calls.values()]):
         es_module, head, callee, slots = False, scene, "observe", ["$options"]
@@ -113,7 +113,7 @@ def _node_probe(source: str, es_module: bool) -> tuple[str, str]:
 def python_script(probe: ProbeRecord, calls: dict[str, Seen], *, awaited: bool) -> Script:
     if builtin := builtin_of(probe):
         head, callee = _python_import(builtin)
-        slots = _slots(builtin)
+        slots = builtin.slots
     elif scene := one_scene(probe.source or "", [seen.input for seen in calls.values()]):
         head, callee, slots = scene, "observe", ["$options"]
     else:
@@ -146,10 +146,6 @@ def iterator_tag(seen: Seen) -> str | None:
     """The tag of a call's value, if that is a Python iterator, which shows nothing until it is listed."""
     value = seen.observation.get("value")
     return value[TAG] if isinstance(value, dict) and _ITERATOR.fullmatch(str(value.get(TAG))) else None
-
-
-def _slots(probe: BuiltinProbe) -> list[Json]:
-    return ["$input"] if probe.args is UNSET else list(probe.args)
 
 
 def _arguments(slots: list[Json], seen: Seen, spell: Callable[[Json], str]) -> Iterator[str]:
