@@ -1,10 +1,16 @@
 """Reading and writing users' files, and the place of the per-user cache."""
 
+import contextlib
+import fcntl
 import os
 import stat
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from conform.errors import ConformError
+
+_TEMPORARY = ".conform-{}.tmp"
 
 
 def cache_folder() -> Path:
@@ -38,26 +44,46 @@ def decode(data: bytes, file: object) -> str:
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Leaves the old content or the new, never a part, and keeps links and permissions."""
     real = path.resolve()
-    draft = real.with_name(f".{real.name}.{os.urandom(4).hex()}.tmp")
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
+        _remove_abandoned(real.parent)
+        with _temporary(real.parent) as (temporary, file):
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
             if real.exists():
-                draft.chmod(stat.S_IMODE(real.stat().st_mode))
-            draft.replace(real)
-        finally:
-            draft.unlink(missing_ok=True)
+                temporary.chmod(stat.S_IMODE(real.stat().st_mode))
+            temporary.replace(real)
     except OSError as error:
         raise ConformError(
             f"cannot be written: {error.strerror}", "Choose a folder that you can write to.", file=path
         ) from error
 
 
+@contextlib.contextmanager
+def _temporary(folder: Path) -> Iterator[tuple[Path, BinaryIO]]:
+    """A new hidden file, which is locked for as long as its writer lives."""
+    while True:
+        path = folder / _TEMPORARY.format(os.urandom(6).hex())
+        try:
+            with path.open("xb") as file:
+                with contextlib.suppress(OSError):  # some network file systems have no locks
+                    fcntl.flock(file, fcntl.LOCK_EX)
+                if path.exists():  # until it was locked, another writer could take it for abandoned
+                    yield path, file
+                    return
+        finally:
+            path.unlink(missing_ok=True)
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """Removes the temporary files of writers that were killed."""
+    for path in folder.glob(_TEMPORARY.format("[0-9a-f]" * 12)):
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            path.unlink()
+
+
 def from_here(path: Path) -> str:
     """A path as reports show it: from the working folder, so that they name no one's home."""
-
     return Path(os.path.relpath(path)).as_posix()
