@@ -3,7 +3,6 @@
 Command modules import the rest of conform inside their function, which keeps `--help` quick.
 """
 
-import contextlib
 import gc
 import importlib
 import os
@@ -14,8 +13,13 @@ from typing import Any
 import click
 
 from conform import __version__
-from conform.errors import ConformError
+from conform.cli._streams import guard_streams
+from conform.errors import ConformError, suggestion
 from conform.values import printable
+
+
+def _complain(error: ConformError) -> None:
+    click.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
 
 
 class _Commands(click.Group):
@@ -31,11 +35,17 @@ class _Commands(click.Group):
         command.name = cmd_name
         return command
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.UsageError as error:
+            ctx.fail(f"{error.message} {suggestion(args[0], self.list_commands(ctx))}".rstrip())
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except ConformError as error:
-            click.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
+            _complain(error)
             ctx.exit(2)
         except KeyboardInterrupt:
             click.echo("interrupted", err=True)
@@ -58,20 +68,21 @@ def main() -> None:
     # Both unwind like Ctrl-C, so that workers and scratch folders are cleaned up.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-    # Docs and observations hold characters that the terminal's encoding may lack.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    guard_streams()
     # A run makes many objects and next to no cycles, so frequent collections would only cost time.
     gc.set_threshold(100_000)
+    status = 2  # Python would exit with 1 on an exception, which here means that a sentence is false
     try:
-        conform(prog_name="conform")
-    except SystemExit as leaving:
-        # Leaving at once neither frees a large run piece by piece nor waits for an interrupted install.
-        with contextlib.suppress(OSError):
+        try:
+            conform(prog_name="conform")
+        except SystemExit as leaving:
             sys.stdout.flush()
-            sys.stderr.flush()
-        os._exit(int(leaving.code or 0))
+            status = int(leaving.code or 0)
+    except ConformError as error:
+        _complain(error)
     except Exception:
-        # Python would exit with 1, which here means that a sentence is false.
         sys.excepthook(*sys.exc_info())
         click.echo("error: this is a fault in conform itself, and says nothing about the library.", err=True)
-        os._exit(2)
+    sys.stderr.flush()
+    # Leaving at once neither frees a large run piece by piece nor waits for an interrupted install.
+    os._exit(status)
