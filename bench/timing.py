@@ -11,10 +11,10 @@ ROOT = Path(__file__).parent.parent
 CONFORM = str(Path(sys.executable).with_name("conform"))
 
 
-def seconds(command: Sequence[str], cwd: Path) -> float:
+def seconds(command: Sequence[str], cwd: Path, worst: int = 0) -> float:
     began = time.perf_counter()
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    if done.returncode:
+    if not 0 <= done.returncode <= worst:
         sys.exit(
             f"{' '.join(command)} exited with {done.returncode}:\n{done.stdout[-3000:]}{done.stderr[-3000:]}"
         )
