@@ -116,6 +116,11 @@ class DocsSpec(_Spec, frozen=True):
     ] = None
     language: Annotated[Text | None, _doc("Which code tab.")] = None
 
+    @property
+    def in_target(self) -> bool:
+        """Whether each target has its own copy."""
+        return self.source.startswith("package:")
+
 
 class SuiteSpec(_Spec, frozen=True):
     """A conform claim file: the claims of one documented API."""

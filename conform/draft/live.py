@@ -3,18 +3,19 @@
 from pathlib import Path
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from conform.claims.format import ClaimSpec, DocsSpec, SuiteSpec
 from conform.claims.model import Suite
 from conform.draft.causes import CONTROL, Case
 from conform.drift.check import option_of
 from conform.drift.defaults import literal
+from conform.drift.source import read_source
 from conform.errors import ConformError
 from conform.options import value_of
 from conform.progress import Progress
 from conform.results.model import Sentence
 from conform.run.sentences import Sentences, Standing, check_sentences
-from conform.scrape import read_docs
 from conform.targets import Installed
 from conform.values import same
 
@@ -34,7 +35,7 @@ class LiveDocs:
         if key not in self._read:
             cases = [each for each in self._cases if each.suite.name == record.name]
             claims = tuple(dict.fromkeys(_claim(each, said) for each in cases for said in each.sentences))
-            spec = SuiteSpec(1, DocsSpec(_source(case, package), record.section, record.language), (), claims)
+            spec = SuiteSpec(1, _docs(case, package), (), claims)
             self._read[key] = check_sentences(Suite(Path(record.file), spec, (), {}), package, self._progress)
         if error := self._read[key].error:
             raise ConformError(error)
@@ -44,14 +45,7 @@ class LiveDocs:
         """The default as written, unless it is the one that was checked. It may stand beside the sentence."""
         said, record = case.sentences[0], case.suite
         checked = value_of(case.calls[CONTROL].options, said.option) if CONTROL in case.calls else UNSET
-        docs = read_docs(
-            _source(case, package),
-            base=Path(record.file).parent,
-            section=record.section,
-            language=record.language,
-            package=package,
-            progress=self._progress,
-        )
+        docs = read_source(_docs(case, package), Path(record.file).parent, package, self._progress)
         written = [
             entry.default
             for entry in docs.entries
@@ -61,9 +55,9 @@ class LiveDocs:
         return others[0] if checked is not UNSET and others and others == written else None
 
 
-def _source(case: Case, package: Installed | None) -> str:
-    source = case.suite.source
-    return package.label if package and not source.startswith("package:") else source
+def _docs(case: Case, package: Installed | None) -> DocsSpec:
+    docs = DocsSpec(case.suite.source, case.suite.section, case.suite.language)
+    return replace(docs, source=package.label) if package and not docs.in_target else docs
 
 
 def _claim(case: Case, sentence: Sentence) -> ClaimSpec:

@@ -12,7 +12,7 @@ from conform.errors import ConformError
 from conform.progress import Progress
 from conform.report.blocks import Code, Line, prose
 from conform.results.model import Results
-from conform.scrape import is_remote
+from conform.scrape import is_remote, is_shipped
 from conform.targets import Installed
 
 Wording: TypeAlias = Literal["standing", "changed", "unchecked"]
@@ -102,7 +102,7 @@ class Reviewer:
     ) -> tuple[Case, Wording]:
         """Also moves the case's sentences to where they stand today, unless each version ships its own."""
         source = case.suite.source
-        shipped = source.startswith(("package:", "npm:", "pypi:"))
+        shipped = is_shipped(source)
         where = "the live docs" if is_remote(source) else "the local copy of the docs"
         if shipped and newest:
             where = f"the docs of {newest.name} {newest.version}"

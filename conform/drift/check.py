@@ -53,6 +53,15 @@ def check_claims(claims: Sequence[ClaimSpec], docs: Docs) -> DocsCheck:
     return DocsCheck(found, sentences.unclaimed())
 
 
+def yields_nothing(claims: Sequence[ClaimSpec], docs: Docs, check: DocsCheck) -> bool:
+    """Whether the page has more likely moved than lost its options.
+
+    Claims may quote prose in which there is no entry, but then most of them can be found.
+    """
+    gone = [check.found[claim.id] == Drift() for claim in claims if not retired(claim)]
+    return not docs.entries and 2 * sum(gone) >= len(gone)
+
+
 def _key(sentence: str) -> str:
     return " ".join(word.removesuffix(":") for word in words_of(sentence)).casefold()
 

@@ -5,17 +5,19 @@ import re
 from pathlib import Path, PurePath
 
 from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from conform.claims.emit import comment, fragment, inline
 from conform.claims.format import FORMAT, ClaimSpec, DocsSpec
 from conform.drift.check import check_claims
 from conform.drift.defaults import literal
 from conform.drift.fresh import fresh_claims
+from conform.drift.source import read_source
 from conform.errors import ConformError
 from conform.files import write_atomically
 from conform.options import with_value
 from conform.progress import Progress
-from conform.scrape import is_remote, read_docs
+from conform.scrape import is_remote
 from conform.scrape.docs import Docs
 from conform.scrape.model import Entry
 from conform.targets import install, parse_target
@@ -72,13 +74,13 @@ def start(docs: DocsSpec, target_text: str | None, out: Path | None, progress: P
     file = out or Path("claims", _stem(target) + ".yaml")
     _check_free(file)
     package = None
-    if target_text is None or docs.source.startswith("package:"):
+    if target_text is None or docs.in_target:
         package = install(target, progress=progress)
     if package and target_text is None:
         source, found = _shipped_docs(docs, package, progress)
     else:
         # Read first from where the user stands, so that an error names the path as it was typed.
-        found = _read(docs.source, docs, Path(), package, progress)
+        found = read_source(docs, Path(), package, progress)
         source = _rebased_source(docs.source, file.parent)
     if not (sentences := check_claims((), found).unclaimed):
         raise ConformError("describes no options", found.why_empty or "", file=docs.source)
@@ -88,7 +90,7 @@ def start(docs: DocsSpec, target_text: str | None, out: Path | None, progress: P
         write_atomically(probe, _probe_text(target, package))
     if not is_remote(source) and source != docs.source and not shipped:
         # A page's name starts at the claim file's folder, which exists by now.
-        found = _read(source, docs, file.parent, package, progress)
+        found = read_source(replace(docs, source=source), file.parent, package, progress)
         sentences = check_claims((), found).unclaimed
     section = docs.section if isinstance(docs.section, str) else None
     head = {
@@ -112,12 +114,6 @@ def _check_free(file: Path) -> None:
         raise ConformError("already exists", remedy, file=file)
 
 
-def _read(source: str, docs: DocsSpec, base: Path, package: Installed | None, progress: Progress) -> Docs:
-    return read_docs(
-        source, base=base, section=docs.section, language=docs.language, package=package, progress=progress
-    )
-
-
 def _shipped_docs(docs: DocsSpec, package: Installed, progress: Progress) -> tuple[str, Docs]:
     """The README, unless declarations or docstrings describe more than twice as many options."""
     roots = [package.home] if package.registry == "npm" else package.code
@@ -125,7 +121,7 @@ def _shipped_docs(docs: DocsSpec, package: Installed, progress: Progress) -> tup
     read, errors = {}, []
     for source in sources:
         try:
-            read[source] = _read(f"package:{source}", docs, Path(), package, progress)
+            read[source] = read_source(replace(docs, source=f"package:{source}"), Path(), package, progress)
         except ConformError as error:
             errors.append(error)
     if errors and not any(found.entries for found in read.values()):

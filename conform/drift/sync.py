@@ -7,12 +7,12 @@ from msgspec import UNSET, Struct
 
 from conform.claims.edit import ClaimFile
 from conform.claims.format import ClaimSpec
-from conform.drift.check import GONE, check_claims, retired
+from conform.drift.check import GONE, check_claims, retired, yields_nothing
 from conform.drift.defaults import default_in
 from conform.drift.fresh import fresh_claims, recorded
+from conform.drift.source import read_source
 from conform.errors import ConformError
 from conform.progress import Progress
-from conform.scrape import read_docs
 from conform.scrape.docs import Docs
 from conform.scrape.model import Drift, Place
 from conform.targets import install, parse_target
@@ -33,26 +33,17 @@ def docs_of(file: ClaimFile, target: Target | None, progress: Progress) -> Docs:
     """`package:` docs come from `target`, or from the suite's first one."""
     spec, folder = file.spec, file.path.parent
     package = None
-    if spec.docs.source.startswith("package:"):
+    if spec.docs.in_target:
         target = target or parse_target(spec.targets[0], folder)
         package = install(target, spec.beside, base=folder, build=spec.build, progress=progress)
-    return read_docs(
-        spec.docs.source,
-        base=folder,
-        section=spec.docs.section,
-        language=spec.docs.language,
-        package=package,
-        progress=progress,
-    )
+    return read_source(spec.docs, folder, package, progress)
 
 
 def sync(file: ClaimFile, docs: Docs) -> list[Change]:
     """Edits `file` without saving it. Marks that wait to be accepted are among the changes."""
     claims, source = file.spec.claims, file.spec.docs.source
     check = check_claims(claims, docs)
-    # Claims may quote prose in which there is no entry, but then most of them can be found.
-    gone = [check.found[claim.id] == Drift() for claim in claims if not retired(claim)]
-    if not docs.entries and 2 * sum(gone) >= len(gone):
+    if yields_nothing(claims, docs, check):
         raise ConformError(
             "describes no options, so the claims were left as they are", docs.why_empty or "", file=source
         )

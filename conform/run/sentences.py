@@ -12,7 +12,7 @@ from conform.errors import ConformError
 from conform.files import from_here
 from conform.progress import Progress
 from conform.results.model import Place, Sentence
-from conform.scrape import is_remote, read_docs
+from conform.scrape import is_remote, is_shipped
 from conform.scrape.model import Drift
 from conform.targets import Installed
 
@@ -32,7 +32,7 @@ class Sentences(Struct, frozen=True):
 
 
 def in_package(suite: Suite) -> bool:
-    return suite.spec.docs.source.startswith("package:")
+    return suite.spec.docs.in_target
 
 
 def will_read(suite: Suite, *, fetch: bool) -> bool:
@@ -50,27 +50,18 @@ def recorded(suite: Suite, error: str | None = None) -> Sentences:
 
 
 def check_sentences(suite: Suite, package: Installed | None, progress: Progress) -> Sentences:
-    from conform.drift.check import check_claims, option_of
+    from conform.drift.check import check_claims, option_of, yields_nothing
+    from conform.drift.source import read_source
 
     source = suite.spec.docs
     claims: Sequence[ClaimSpec] = suite.spec.claims
     try:
-        docs = read_docs(
-            source.source,
-            base=suite.folder,
-            section=source.section,
-            language=source.language,
-            package=package,
-            progress=progress,
-        )
+        docs = read_source(source, suite.folder, package, progress)
     except ConformError as error:
         return recorded(suite, f"the docs cannot be read: {error}")
     check = check_claims(claims, docs)
-    if (
-        is_remote(source.source)
-        and not docs.entries
-        and all(isinstance(x, Drift) for x in check.found.values())
-    ):
+    # A server may answer with a login page. Docs on disk are what they are, so their sentences are stale.
+    if is_remote(source.source) and yields_nothing(claims, docs, check):
         return recorded(suite, f"{source.source} yields nothing. {docs.why_empty}")
     standing = recorded(suite).standing
     for claim in claims:
@@ -94,6 +85,6 @@ def place_of(suite: Suite, page: str | None, line: int | None, anchor: str | Non
         if line and (blob := _BLOB.match(source)):
             return Place(source, line, f"{blob[0]}?plain=1#L{line}")
         return Place(source, line, f"{urldefrag(source).url}#{quote(anchor)}" if anchor else source)
-    if source.startswith(("package:", "npm:", "pypi:")):
+    if is_shipped(source):
         return Place(f"package:{page.removeprefix('package:')}" if page else source, line)
     return Place(from_here(suite.folder / (page or source)), line)

@@ -17,6 +17,11 @@ def is_remote(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
 
 
+def is_shipped(source: str) -> bool:
+    """Whether the docs come with a package: a suite's target, or one that the source names."""
+    return source.startswith(("package:", "npm:", "pypi:"))
+
+
 def read_docs(
     source: str,
     *,

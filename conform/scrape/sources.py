@@ -11,7 +11,7 @@ from msgspec import Struct
 from conform.errors import ConformError, suggestion
 from conform.files import decode, read_bytes
 from conform.progress import Progress
-from conform.scrape import is_remote, limits
+from conform.scrape import is_remote, is_shipped, limits
 from conform.scrape.formats import format_of
 from conform.targets.model import Installed
 
@@ -37,7 +37,7 @@ def pages_of(source: str, base: Path, package: Installed | None, progress: Progr
         from conform.scrape.fetch import fetch_page
 
         return [fetch_page(source, progress)]
-    if source.startswith(("package:", "npm:", "pypi:")):
+    if is_shipped(source):
         from conform.scrape import packages
 
         if source.startswith("package:"):

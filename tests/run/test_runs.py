@@ -5,6 +5,9 @@ import random
 import shutil
 import subprocess
 import time
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from threading import Thread
 
 import pytest
 
@@ -42,6 +45,23 @@ def test_each_version_is_judged_by_the_sentences_that_it_ships(project):
 def test_docs_that_cannot_be_read_are_an_error_and_not_stale(project):
     project.suite(project.npm_package(WORKS), PROBE, CLAIMS, docs={"source": "absent.md"})
     assert set(project.run().verdicts.values()) == {"error"}
+
+
+def test_a_page_with_nothing_left_is_stale_on_disk_and_an_error_at_a_url(project):
+    target = project.npm_package(WORKS)
+    project.suite(target, PROBE, CLAIMS)
+    project.write("suite.md", "# Sign in\n")
+    assert set(project.run().verdicts.values()) == {"stale"}
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=project.folder)) as server:
+        Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            docs = {"source": f"http://127.0.0.1:{server.server_port}/suite.md"}
+            project.suite(target, PROBE, CLAIMS, name="remote", docs=docs)
+            run = project.run("--fetch", suite="remote.yaml")
+        finally:
+            server.shutdown()
+    assert set(run.verdicts.values()) == {"error"}
+    assert "yields nothing" in run.results["upper"]["reason"]
 
 
 def test_merged_shards_equal_one_run_whatever_the_worker_count(project):

@@ -1,0 +1,21 @@
+"""The docs that a suite names."""
+
+from pathlib import Path
+
+from conform.claims.format import DocsSpec
+from conform.progress import Progress
+from conform.scrape import read_docs
+from conform.scrape.docs import Docs
+from conform.targets import Installed
+
+
+def read_source(docs: DocsSpec, base: Path, package: Installed | None, progress: Progress) -> Docs:
+    """Paths start at `base`, and `package:` sources are read from `package`."""
+    return read_docs(
+        docs.source,
+        base=base,
+        section=docs.section,
+        language=docs.language,
+        package=package,
+        progress=progress,
+    )
