@@ -12,7 +12,7 @@ from conform.results.diff import Diff, compare
 from conform.results.model import Result, Results
 from conform.values import printable
 
-_NAME_WIDTH = 28
+_NAME_WIDTH = 56  # an id that is cut cannot be given to --claim
 _LEAST_NAME_WIDTH = 18
 _LEAST_SENTENCE_WIDTH = 24
 _MARK_WIDTH = 5

@@ -188,3 +188,8 @@ def test_many_sentences_with_no_claim_are_listed_only_if_verbose():
 def test_a_search_that_broke_is_not_counted_as_clean():
     output = render(document(searches=[Search("pad", TARGET, "pad", "", error="The probe always throws.")]))
     assert output.endswith("0 proven findings, 0 leads; 1 search error\n")
+
+
+def test_long_ids_that_differ_only_at_the_end_are_shown_whole():
+    ids = [f"package.module.some_function.{option}" for option in ("separator", "separator.default")]
+    assert set(ids) <= set(render(document(*(cell(each) for each in ids))).split())
