@@ -57,6 +57,10 @@ class ClaimFile:
     def spec(self) -> SuiteSpec:
         return self.content.spec
 
+    @property
+    def changed(self) -> bool:
+        return not same(self._old, self._new)
+
     def claim(self, claim_id: str) -> KeyPath:
         """The key path of a claim."""
         if claim_id not in self._positions:
@@ -97,7 +101,7 @@ class ClaimFile:
 
     def edited(self) -> bytes:
         """The file with the edits, checked to hold the intended data and to load."""
-        if same(self._old, self._new):
+        if not self.changed:
             return self._bytes
         text, parsed, data = self._text, self._parsed, self._old
         wanted = self._new

@@ -47,6 +47,7 @@ def command(
       conform audit pypi:tabulate --save claims/tabulate.yaml
       conform audit npm:./ --docs docs/api.md --out audit
     """
+    import shlex
     import tempfile
 
     from conform.audit import suite
@@ -76,4 +77,6 @@ def command(
                 write_reports(results, out)
             if save:
                 suite.save(spec, save)
+                progress.say(f"Wrote {save}. Give a claim an arm, and run")
+                progress.say(f"  conform run {shlex.quote(str(save))}")
     sys.exit(int(any(finding.proven for finding in results.findings)))

@@ -33,12 +33,13 @@ def command(
     from conform.claims.format import DocsSpec
     from conform.drift.start import start
     from conform.progress import Progress
+    from conform.report.wording import count
     from conform.values import printable
 
     section, language = ((text or "").strip() or None for text in (section, language))
     started = start(DocsSpec(source.strip() or ".", section, language), target, out, Progress())
     for line in (
-        f"Wrote {started.file} with {started.claims:,} untested claim{'s' * (started.claims != 1)}.",
+        f"Wrote {started.file} with {count(started.claims, 'untested claim')}.",
         f"{'Wrote' if started.probe_is_new else 'Kept'} the probe {started.probe}.",
         "Next: make the probe call the library, give a claim an arm, and run",
         f"  conform run {shlex.quote(str(started.file))}",

@@ -37,12 +37,15 @@ def command(paths: tuple[Path, ...], check: bool, target: str | None) -> None:
     progress = Progress()
     kinds: set[str] = set()
     errors = []
+    unsynced = False
     for path in claim_files(paths):
         try:
             file = ClaimFile(path)
             changes = sync(file, docs_of(file, package, progress))
             if not check:
                 file.save()
+            elif changes:
+                unsynced |= file.changed
         except ConformError as error:
             # One page that is down does not hold up the other suites.
             errors.append(str(error) if error.file == str(path) else f"{path}: {error}")
@@ -50,11 +53,11 @@ def command(paths: tuple[Path, ...], check: bool, target: str | None) -> None:
         show_changes(path, changes)
         kinds.update(change.kind for change in changes if change.kind != "moved")
     named = printable("".join(f" {shlex.quote(str(path))}" for path in paths))
-    if check and kinds:
+    if unsynced and kinds:
         chosen = printable(f" --target {shlex.quote(target)}") if target else ""
         click.echo(f"\nThe docs have drifted. Run: conform sync{named}{chosen}")
     if kinds & {"reworded", "removed"}:
-        lead = "Then check" if check else "\nCheck"
+        lead = "Then check" if unsynced else "\nCheck"
         click.echo(f"{lead} the arms against the new wording, and run: conform accept{named}")
     if errors:
         raise ConformError("\nerror: ".join(errors))

@@ -63,8 +63,12 @@ def run_column(
     except InstallError as error:
         sentences = sentences_of(None)
         cells = [_before_judging(plan, claim, target.text, None, sentences) for claim in plan.claims]
-        cells = [replace(cell, reason=str(error)) if _is_open(cell) else cell for cell in cells]
-        return Column(target.text, target.text, target.registry, target.name, path=_path(target)), cells
+        # With no claim to judge, no cell would tell of it.
+        notes = () if any(map(_is_open, cells)) else (" ".join(str(error).split()),)
+        column = Column(
+            target.text, target.text, target.registry, target.name, notes=notes, path=_path(target)
+        )
+        return column, [replace(cell, reason=str(error)) if _is_open(cell) else cell for cell in cells]
 
     sentences = sentences_of(installed)
     cells = [_before_judging(plan, claim, installed.label, installed, sentences) for claim in plan.claims]
@@ -121,7 +125,9 @@ def _before_judging(
     elif standing.stale:
         verdict = "stale"
         change = "has been reworded" if standing.now else "is not in the docs"
-        reason = f"the sentence {change}. Run `conform sync`, review the arms, then `conform accept`."
+        synced = spec.reworded == standing.now if standing.now else spec.removed
+        steps = "Review" if synced else "Run `conform sync`, review"
+        reason = f"the sentence {change}. {steps} the arms, then run `conform accept`."
     elif not claim.arms:
         verdict = "untested"
     return Result(

@@ -112,7 +112,7 @@ def _check_filters(patterns: Sequence[str], suites: Sequence[Suite]) -> None:
     claims = [claim for suite in suites for claim in suite.claims]
     for pattern in patterns:
         if not any(_matches(claim, pattern) for claim in claims):
-            remedy = (
-                suggestion(pattern, [claim.spec.id for claim in claims]) + "Give a claim's id, or a glob."
-            )
-            raise ConformError(f"no claim matches `{pattern}`", remedy)
+            about = [claim.spec.id for claim in claims if claim.spec.option == pattern]
+            ids = [claim.spec.id for claim in claims]
+            hint = f"Did you mean `{about[0]}`? " if about else suggestion(pattern, ids)
+            raise ConformError(f"no claim matches `{pattern}`", hint + "Give a claim's id, or a glob.")

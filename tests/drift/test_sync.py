@@ -235,3 +235,12 @@ def test_a_killed_or_doubled_sync_leaves_the_old_file_or_the_new(project):
     project.file.write_bytes(SUITE.encode())
     assert 0 in [process.wait() for process in (start(), start())]
     assert project.text == synced != SUITE
+
+
+def test_a_check_asks_only_for_the_steps_that_are_left(project):
+    project.write(page(REWORDED), SUITE)
+    assert "Run: conform sync" in project.conform("sync", "--check").stdout
+    project.conform("sync")
+    advice = project.conform("sync", "--check").stdout
+    assert "conform accept" in advice
+    assert "conform sync" not in advice

@@ -64,6 +64,27 @@ def test_a_page_with_nothing_left_is_stale_on_disk_and_an_error_at_a_url(project
     assert "yields nothing" in run.results["upper"]["reason"]
 
 
+def test_a_stale_claim_asks_only_for_the_steps_that_are_left(project):
+    project.suite(project.npm_package(WORKS), PROBE, CLAIMS)
+    project.write("suite.md", "# Options\n\n- `upper`: About upper too.\n")
+    assert all("conform sync" in each["reason"] for each in project.run().results.values())
+    project.conform("sync", "suite.yaml")
+    reasons = [each["reason"] for each in project.run().results.values()]
+    assert len(reasons) == 2
+    assert all("conform accept" in reason and "conform sync" not in reason for reason in reasons)
+
+
+def test_a_target_that_does_not_install_is_told_before_any_claim_has_arms(project):
+    project.suite("npm:./absent", PROBE, [claim("upper")])
+    assert "Install notes" in project.conform("run", "suite.yaml").stdout
+
+
+def test_an_option_given_as_a_claim_leads_to_its_id(project):
+    project.suite("npm:./mini", PROBE, [claim("upper", id="package.module.function.upper")])
+    done = project.conform("run", "suite.yaml", "--claim", "upper")
+    assert "Did you mean `package.module.function.upper`?" in done.stderr
+
+
 def test_merged_shards_equal_one_run_whatever_the_worker_count(project):
     targets = [project.npm_package(BROKEN, folder="old"), project.npm_package(WORKS, folder="new")]
     files = [project.suite(targets, PROBE, CLAIMS, name=name) for name in ("one", "two")]
