@@ -33,19 +33,6 @@ def build_arms(claim: ClaimSpec, written: Iterable[tuple[KeyPath, ArmSpec, str]]
     return (*arms, *defaults.values())
 
 
-def check_spread(spec: ArmSpec, path: KeyPath) -> None:
-    """For a probe with `$inputs`. Text would be spread letter by letter, and the library blamed for it."""
-    inputs: list[tuple[KeyPath, Json]] = [((), spec.input)]
-    if spec.control:
-        inputs.append((("control",), spec.control.input))
-    inputs += [(("workarounds", number), way.input) for number, way in enumerate(spec.workarounds)]
-    for key, value in inputs:
-        if value is not UNSET and not isinstance(value, list):
-            cause = "`input` must be the list of arguments, since the probe has `$inputs`"
-            remedy = f"Write `input: [{'' if value is None else show(value, 40)}]`."
-            raise Mistake((*path, *key, "input"), cause, remedy)
-
-
 def _check_observables(spec: ArmSpec, path: KeyPath) -> None:
     written: list[tuple[KeyPath, Iterable[str]]] = [(("expect",), spec.expect or ())]
     if spec.unchanged or spec.control:

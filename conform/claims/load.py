@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from conform.claims.arms import build_arms, check_spread
+from conform.claims import spread
+from conform.claims.arms import build_arms
 from conform.claims.binding import Binding
 from conform.claims.format import ArmSpec, BuiltinProbe, ClaimSpec
 from conform.claims.mistake import KeyPath, Mistake
@@ -77,6 +78,9 @@ class _Builder:
                 cause = f"the id `{spec.id}` is also used on line {claims[spec.id].line}"
                 raise Mistake(("claims", index, "id"), cause, "Give each claim its own id.")
             claims[spec.id] = self._claim(index, spec, binding)
+        if self._spec.search:
+            for name in filter(self._spreads, self._probes):
+                spread.check_search(self._spec.search, name)
         renames = binding.renames if binding else {}
         return Suite(self._path, self._spec, tuple(claims.values()), self._probes, lender, renames)
 
@@ -97,11 +101,14 @@ class _Builder:
         written += [((*here, "arms", number), arm) for number, arm in enumerate(spec.arms or ())]
         with_probes = [(path, arm, self._probe_of(spec, here, arm, path)) for path, arm in written]
         for path, arm, name in with_probes:
-            if isinstance(probe := self._probes[name], BuiltinProbe) and "$inputs" in probe.slots:
-                check_spread(arm, path)
+            if self._spreads(name):
+                spread.check_arm(arm, path)
         arms = build_arms(spec, with_probes)
         line = self._lines[index] if index < len(self._lines) else 1
         return Claim(replace(spec, arms=tuple(arm for _, arm in written)), arms, (twin or spec).id, line)
+
+    def _spreads(self, name: str) -> bool:
+        return isinstance(probe := self._probes[name], BuiltinProbe) and "$inputs" in probe.slots
 
     def _probe_of(self, claim: ClaimSpec, claim_path: KeyPath, arm: ArmSpec, arm_path: KeyPath) -> str:
         if arm.probe is not UNSET:

@@ -66,7 +66,7 @@ def load(tmp_path, monkeypatch):
         ("value: 1", "value[: 1", 14, "not JMESPath", "looks like"),
         ("{a: 1}", "{A: 1}", 11, "passes `a`", "They pass `A`."),
         ("\n          value: 1", " 1", 13, "must be a mapping", "`expect: {value: 3}`"),
-        ("{module: a}", "{module: a, args: [$inputs]}", 12, "list of arguments", '`input: ["x"]`'),
+        ("{module: a}", "{module: a, args: [$inputs]}", 12, "list of arguments", '`["x"]`'),
         ("{module: a}", "p.mjs", 5, "does not exist", "claim file's folder"),
         (SAYS, "says: Default: 3", 9, "not valid YAML", "in quotes"),
         (SAYS, 'says: "\\d"', 9, "escape", "single quotes"),
@@ -191,6 +191,8 @@ def test_a_cached_file_loads_without_the_parser_or_the_validator(load):
     ("typed", "line"),
     [
         ("name: no input", 11),
+        ("input: [x]\n        expect: {value: 1}\nsearch:\n  inputs: [[x], y]", 15),
+        ("input: [x]\n        expect: {value: 1}\nsearch:\n  probes: {'a:default': {inputs: [y]}}", 15),
         ("input: [x]\n        control: {input: y}", 13),
         ("input: [x]\n        workarounds: [{name: w, options: {}, input: {y: 1}}]", 13),
     ],
@@ -198,6 +200,8 @@ def test_a_cached_file_loads_without_the_parser_or_the_validator(load):
 def test_every_input_that_is_spread_must_be_a_list(load, typed, line):
     spreading = SUITE.replace("{module: a}", "{module: a, args: [$inputs]}")
     assert load(spreading.replace("input: x", "input: [x]")).claims[0].arms
+    if "expect" in typed:
+        spreading = spreading.partition("        expect:")[0]
     with pytest.raises(ConformError, match="list of arguments") as refusal:
         load(spreading.replace("input: x", typed))
     assert refusal.value.line == line
