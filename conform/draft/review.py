@@ -77,8 +77,11 @@ class Reviewer:
             said = f"The newest release of {column.package} was not checked: {_why(error)}."
             remarks.append(Remark(prose(said), "doubt"))
             return None, None
-        # A later release on PyPI may need a later Python.
-        latest = "the newest release" + f" for {newest.runtime}" * (newest.registry == "pypi")
+        latest = "the newest release"
+        if newest.registry == "pypi":
+            # A later release may need a later Python, or have no wheel. The install's notes name it.
+            latest += f" {'for' if case.suite.build else 'that installs from wheels on'} {newest.runtime}"
+            remarks += [Remark(prose(note), "doubt") for note in newest.notes]
         name = f"{newest.name} {newest.version}, {latest}"
         if newest.version == column.version:
             remark = Remark((f"{release(column)} is {latest}.",))

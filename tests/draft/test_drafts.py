@@ -44,6 +44,18 @@ def test_one_failure_on_several_versions_is_one_draft_with_a_prefilled_link(proj
     assert draft.startswith(f"# {fields['title'][0]}\n\n{fields['body'][0]}\n\n---")
 
 
+def test_a_newer_release_that_could_not_be_installed_is_named(project, published, registry):
+    registry.wheel("mini", "1.0")
+    registry.sdist("mini", "2.0")
+    project.write(
+        "probe.py", "import mini\ndef observe(options, input): return [mini.__name__, len(options)]"
+    )
+    project.suite("pypi:mini==1.0", "probe.py", [claim("loud", arm({"loud": True}, None, ["mini", 2]))])
+    draft = drafted(project).only
+    assert "mini 2.0 is newer than 1.0" in top(draft)
+    assert "mini 1.0 is the newest release that installs from wheels" in draft
+
+
 @pytest.mark.parametrize(
     ("source", "readme", "warning"),
     [
