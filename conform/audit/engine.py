@@ -148,7 +148,7 @@ class Audit:
             __version__,
             tuple(decided.values()),
             tuple(map(placed, findings)),
-            (replace(record, file=file.as_posix(), probes=probes),),
+            (replace(record, file=file.as_posix() if request.save else "", probes=probes),),
             tuple(
                 overview(
                     outcomes, self._outline.docs.entries, len(self._survey.docstrings), self._name, label

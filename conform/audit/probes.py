@@ -6,12 +6,16 @@ from msgspec import Struct
 
 from conform.audit.model import Scene, Subject
 from conform.audit.terms import OPTIONS, Name, is_literal
-from conform.audit.writers import NodeWriter, PythonWriter
+from conform.audit.writers import ModuleWriter, NodeWriter, PythonWriter
 from conform.claims.format import BuiltinProbe
-from conform.targets.model import Registry
 from conform.values import Json
 
 _LONGEST_LABEL = 200
+_WRITERS: dict[str, type[NodeWriter | PythonWriter]] = {
+    ".cjs": NodeWriter,
+    ".mjs": ModuleWriter,
+    ".py": PythonWriter,
+}
 
 
 class Probe(Struct, frozen=True):
@@ -19,16 +23,15 @@ class Probe(Struct, frozen=True):
     inputs: list[Json]  # of each scene
 
 
-def probe_for(
-    subject: Subject, scenes: Sequence[Scene], registry: Registry, homes: Mapping[Name, Name]
-) -> Probe:
+def probe_for(subject: Subject, scenes: Sequence[Scene], suffix: str, homes: Mapping[Name, Name]) -> Probe:
+    """`suffix` is that of the file, if one is needed."""
     callee = scenes[0].call.callee
     arguments = [[each for each in scene.call.args if each is not OPTIONS] for scene in scenes]
     is_plain = not any(scene.then or scene.call.new or scene.call.keywords for scene in scenes)
     if is_plain and isinstance(callee, Name) and not subject.fixed and is_literal(arguments):
         name = homes.get(callee, callee)
         return Probe(BuiltinProbe(name.module, ".".join(name.path) or "default", ["$inputs"]), arguments)
-    writer = NodeWriter(homes, subject.fixed) if registry == "npm" else PythonWriter(homes, subject.fixed)
+    writer = _WRITERS[suffix](homes, subject.fixed)
     bodies = [tuple(writer.body(scene)) for scene in scenes]
     labels = {body: _label(body, number) for number, body in enumerate(dict.fromkeys(bodies), 1)}
     return Probe(

@@ -1,10 +1,11 @@
 """All that can be learnt before any call: the docs, the subjects and the docstrings to check."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from conform.audit.checks.docstrings import Docstring
 from conform.audit.definitions import Definitions
 from conform.audit.examples import uses_in
+from conform.audit.examples.doctest import shown_result
 from conform.audit.examples.reader import nowhere
 from conform.audit.model import Subject
 from conform.audit.node_subjects import node_subjects
@@ -27,6 +28,8 @@ def survey(outline: Outline, package: Installed, shop: Workshop) -> Survey:
         return Survey(node_subjects(uses_in(outline.docs.examples, package, nowhere), outline, package))
     definitions = Definitions(package)
     uses = uses_in(outline.docs.examples, package, definitions.bare)
+    for use in uses:
+        use.shown = shown_result(use, outline) if use.call.keywords else UNSET
     where = whereabouts(uses, package, shop)
     subjects = python_subjects(uses, outline, definitions, where)
     owned = entries_by_owner([each for each in outline.entries if each.file.endswith(".py")])

@@ -1,5 +1,6 @@
 """A subject in confined workers: which of its scenes and values are usable, and what each option moves."""
 
+import re
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -27,6 +28,9 @@ _MOST_INPUTS = 40
 _LARGEST_RESULT = 50_000
 _SLOW_SECONDS = 0.5  # for two calls, where a search makes thousands
 _TIMINGS = 3
+_IMPORT_ONLY = re.compile(
+    r'^the probe did not load.*(?:require\(\) (?:cannot be used|of ES)|"exports")', re.S
+)
 _SLOW = "it is too slow to search"
 
 
@@ -48,23 +52,32 @@ class Trial:
         """`stem` is where a probe file goes, without its suffix."""
         self.subject = subject
         self.package = package
-        scenes = subject.scenes[:_MOST_SCENES]
-        probe = probe_for(subject, scenes, package.registry, homes)
-        self.probe: Path | BuiltinProbe
-        if isinstance(probe.settings, str):
-            self.probe = stem.with_name(stem.name + (".cjs" if package.registry == "npm" else ".py"))
-            write_atomically(self.probe, probe.settings)
-        else:
-            self.probe = probe.settings
-        settings = Settings(TIMEOUT, confined=True)
-        self.observer = Observer(shop.pool, package, {subject.name: self.probe}, settings, shop.progress)
-        self.scenes: list[tuple[Scene, Json]] = list(zip(scenes, probe.inputs, strict=True))
+        self._open(homes, shop, stem, ".cjs" if package.registry == "npm" else ".py")
+        if (
+            isinstance(self.probe, Path)
+            and package.registry == "npm"
+            and _IMPORT_ONLY.search(self.see({}, self.scenes[0][1]).error or "")
+        ):
+            self._open(homes, shop, stem, ".mjs")
         self.inputs: list[Json] = []  # on which a call with no options returns, and the same each time
         self.values: dict[str, list[Json]] = {}  # by option
         self.moves: dict[str, Call] = {}  # by option: a call that differs from the one without it
         self.acting: set[str] = set()  # those, and the options that act beside an example's others
         self.timings: list[float] = []  # seconds for a call, in each batch
         self.unreached: str | None = None
+
+    def _open(self, homes: Mapping[Name, Name], shop: Workshop, stem: Path, suffix: str) -> None:
+        scenes = self.subject.scenes[:_MOST_SCENES]
+        probe = probe_for(self.subject, scenes, suffix, homes)
+        self.probe: Path | BuiltinProbe
+        if isinstance(probe.settings, str):
+            self.probe = stem.with_name(stem.name + suffix)
+            write_atomically(self.probe, probe.settings)
+        else:
+            self.probe = probe.settings
+        probes, settings = {self.subject.name: self.probe}, Settings(TIMEOUT, confined=True)
+        self.observer: Observer = Observer(shop.pool, self.package, probes, settings, shop.progress)
+        self.scenes: list[tuple[Scene, Json]] = list(zip(scenes, probe.inputs, strict=True))
 
     def screen(self) -> None:
         # Inputs that were written for an option come first.

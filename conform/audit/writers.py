@@ -83,6 +83,7 @@ class _Writer(ABC):
 
 class NodeWriter(_Writer):
     declare = "const "
+    is_es_module = False
 
     def name(self, name: Name) -> str:
         if not name.own:
@@ -112,13 +113,20 @@ class NodeWriter(_Writer):
             "const told = (it, results) => Promise.all(results.map((each) => (each === it ? null : each)));",
         ]
         for (module, export), local in self.imports.items():
-            loaded = f"require({json.dumps(module)})"
+            loaded = f"{'await import' if self.is_es_module else 'require'}({json.dumps(module)})"
             found = f"holder({loaded}, {json.dumps(export)})" if export else f"main({loaded})"
             lines.append(f"const {local} = {found};")
-        lines += ["", "module.exports = function observe(options, input) {"]
+        exporting = "export default" if self.is_es_module else "module.exports ="
+        lines += ["", f"{exporting} function observe(options, input) {{"]
         for label, body in bodies.items():
             lines += [f"  if (input === {json.dumps(label)}) {{", *(f"    {line};" for line in body), "  }"]
         return "\n".join([*lines, '  throw new Error("This probe has no such input.");', "};", ""])
+
+
+class ModuleWriter(NodeWriter):
+    """For a package that `require` cannot load. Such a probe is slower to start."""
+
+    is_es_module = True
 
 
 class PythonWriter(_Writer):

@@ -78,7 +78,8 @@ def _claim(suite: Suite, finding: Finding, cause: str, calls: list[Seen]) -> Cla
                 claims.sort(key=lambda each: (each.default is UNSET, "default" not in each.says.lower()))
             if claims:
                 return claims[0]
-    raise ConformError(f"no claim is about `{finding.id}`", "Add one for its option, or use --acknowledge.")
+    remedy = "Write the claim or the arm yourself, or use --acknowledge."
+    raise ConformError(f"the witness of `{finding.id}` passes no option that has a claim", remedy)
 
 
 def _arm(cause: str, calls: list[Seen]) -> ArmSpec:

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec import UNSET
+
 from conform.explore.grid import Grid
 from conform.explore.space import Combination, canonical
 from conform.explore.steering import lenders_probe
 from conform.explore.subjects import Subject
 from conform.explore.suspects import MOST_TRIES, Clue, Suspect, Witness
 from conform.explore.words import listed
+from conform.options import value_of
 
 # An option that is in this many diverging pairs is taken for their one cause.
 _HUB = 3
@@ -22,7 +25,7 @@ def divergences(ours: Sequence[Grid], theirs: Sequence[Grid]) -> Iterator[Suspec
             suite, probe = other.site.plan.suite, other.space.probe
             if one.space.probe == (probe if suite is one.site.plan.suite else lenders_probe(suite, probe)):
                 for combination, witness in _differences(one, other):
-                    subjects = tuple(setting.subject for setting in combination)
+                    subjects = tuple(setting.subject for setting in combination) or _new_default(one, other)
                     names = frozenset(subject.name for subject in subjects)
                     found.setdefault(names, (subjects, []))[1].append(witness)
     # A pair says nothing new if one of its options diverges alone.
@@ -47,9 +50,23 @@ def _suspect(group: list[Clue], hub: Subject | None) -> Suspect:
             when = f"for `{hub.name}` beside {listed([each for each in held if each is not hub], 'or')}"
         else:
             when = f"for {listed(held, 'beside')}" if held else "with no option set"
+            _, call = group[0].witnesses[0][0]
+            if held and value_of(call.unpack()[0], held[0].name) is UNSET:
+                when = f"when {listed(held)} is left out, and the same when it is given"
         return f"{labels} give different results {when}."
 
     return Suspect("divergence", tuple(group), summary)
+
+
+def _new_default(one: Grid, other: Grid) -> tuple[Subject, ...]:
+    """The option with a value that is one target's default, and makes the other give the same."""
+    if one.space.inputs != other.space.inputs:
+        return ()
+    theirs = {other.key((setting,)): row for setting, row in other.singles()}
+    for setting, row in one.singles():
+        if row == theirs.get(one.key((setting,))) and row in (one.base, other.base):
+            return (setting.subject,)
+    return ()
 
 
 def _differences(one: Grid, other: Grid) -> Iterator[tuple[Combination, Witness]]:

@@ -94,12 +94,15 @@ class Effects:
                     self.alone.update([subject] if same(pair[1].unpack()[0], grid.space.base) else [])
                     (self._moved if theirs > 0 else self._flipped)[grid].append(clue(grid.site, (), [pair]))
 
-    def inert(self, live: Sequence[Grid]) -> Iterator[Suspect]:
+    def inert(self, live: Sequence[Grid], explained: set[Subject]) -> Iterator[Suspect]:
         """A probe that sees only exceptions, or nothing, cannot tell that an option does nothing."""
         seeing = [grid for grid in live if self._moved[grid]]
         for subject in dict.fromkeys(subject for grid in seeing for subject in grid.space.values):
             hosts = [grid for grid in self._grids if grid.space.probe in subject.probes]
             if subject in self.acting or not subject.sentences or _SAID_TO_DO_NOTHING.search(subject.text):
+                continue
+            # The scraper leaves out tags such as `@deprecated`, which the types still have.
+            if subject in explained or any(p.hidden for g in hosts if (p := g.space.parameter(subject.name))):
                 continue
             if all(grid in seeing for grid in hosts) and (suspect := self._inert(subject, hosts, seeing)):
                 yield suspect

@@ -174,9 +174,8 @@ class _Explorer:
 
 def _suspects(live: Sequence[Grid], effects: Effects, docs: Docs | None) -> Iterator[Suspect]:
     promises = list(broken_promises(live))
-    explained = {each.clues[0].subjects[0] for each in promises}
     yield from promises
-    yield from (each for each in effects.inert(live) if each.clues[0].subjects[0] not in explained)
+    yield from effects.inert(live, {each.clues[0].subjects[0] for each in promises})
     yield from interactions(live, effects.alone)
     yield from (each for each in undocumented(live, docs) if each.clues)
 

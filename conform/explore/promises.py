@@ -5,6 +5,7 @@ Only these can be proven, so each test for `proven` leans towards a lead.
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from msgspec import UNSET
 
@@ -13,7 +14,7 @@ from conform.explore.space import Setting
 from conform.explore.subjects import Subject
 from conform.explore.suspects import MOST_TRIES, Clue, Suspect, clue
 from conform.observations import Call, Observation
-from conform.options import value_of, without
+from conform.options import value_of, with_value, without
 from conform.values import TAG, Json, same, show
 
 _NO_SUCH_OPTION = (
@@ -29,6 +30,11 @@ _SAID_TO_BE_GONE = re.compile(
 )
 _CONDITIONAL = re.compile(
     r"(?i)\b(?:only|requires?|specific|(?:passed|forwarded) (?:on )?to|for the|when using)\b"
+)
+_LITERAL = r"""(?:[-\d"'`\[{{]|(?i:true|false|null|none)\b)"""
+_SUPPLIES = (
+    rf"""(?<![\w$]){{0}}["']?[\])]?\s*(?:[:=]\s*{_LITERAL}|\?\?|\|\||\bor\b)"""
+    r"""|(?:get|pop|setdefault)\(\s*["']{0}["']\s*,|(?:!!|\bBoolean\()\w+\.{0}\b"""
 )
 _MOST = 4 * MOST_TRIES
 
@@ -62,6 +68,7 @@ def _rejected(hosts: list[Grid], subject: Subject) -> Suspect | None:
                 return None
             summary = f"`{subject.name}` is documented, and the call refuses it by name."
             proven = subject.placed and not _SAID_TO_BE_GONE.search(subject.text)
+            proven &= not (parameter and parameter.hidden)
             # Past the signature, what refuses a name may have been chosen by another option.
             proven &= bool(thrown.refused) or not _CONDITIONAL.search(subject.text)
             return _suspect("rejected", seen, summary, proven)
@@ -110,11 +117,36 @@ def _default(grid: Grid, subject: Subject) -> Suspect | None:
         certain &= not any(TAG in show(grid.site.seen(call).data) for call in pairs[0])
     summary = f"The documented default is {stated}, and leaving the option out gives another result."
     evidence = [f"Leaving it out gave the same as {real} in every call tried."] if real else []
+    if doubt := _spaces_lost(grid, stated, pairs[0]) or _probes_own(grid, subject.name):
+        certain = False
+        evidence.append(f"Not proven: {doubt}.")
     if parameter and declared is not UNSET and not same(declared, stated.value):
         evidence.append(
             f"The signature's default is `{show(declared, 60)}` ({parameter.file}:{parameter.line})."
         )
     return _suspect("default", clue(grid.site, [subject], pairs), summary, certain, *evidence)
+
+
+def _spaces_lost(grid: Grid, stated: Setting, pair: tuple[Call, Call]) -> str | None:
+    """A page shows a run of spaces as one, and so does the scraper."""
+    if not isinstance(stated.value, str) or " " not in stated.value:
+        return None
+    options, input = pair[1].unpack()
+    spaced = (stated.value.replace(" ", blank) for blank in ("  ", "   ", "    ", "\t"))
+    wider = [Call.of(pair[1].probe, with_value(options, stated.name, each), input) for each in spaced]
+    left_out, passed = map(grid.site.seen, pair)
+    squeezed = {re.sub(" +", " ", show(each.data)) for each in (left_out, passed)}
+    is_lost = len(squeezed) == 1 or any(map(left_out.agrees, grid.site.observe(wider)))
+    return "the docs may have more spaces in the value than a page shows" if is_lost else None
+
+
+def _probes_own(grid: Grid, name: str) -> str | None:
+    """As in `{trim: false, ...options}`, `options.trim ?? false` or `options.get("trim", False)`."""
+    probe = grid.site.plan.suite.probes[grid.space.probe]
+    supplies = _SUPPLIES.format(re.escape(name.rpartition(".")[2]))
+    if isinstance(probe, Path) and re.search(supplies, probe.read_text("utf-8", "replace")):
+        return "the probe may supply a default of its own"
+    return None
 
 
 def _leaving_out(grid: Grid, setting: Setting, input: int) -> Call:

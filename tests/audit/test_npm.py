@@ -206,3 +206,34 @@ def test_other_docs_the_terminal_and_reports(project):
 def test_an_audit_that_cannot_work_exits_2(project, docs, source, said):
     done = project.conform("audit", package(project, docs, source))
     assert (done.returncode, said in done.stderr) == (2, True)
+
+
+def test_a_destructured_option_that_is_never_used_is_a_lead(project, audit):
+    source = SOURCE.replace("upper = true,", "upper = true, whisper = false,")
+    done = audit(package(project, readme(whisper="boolean | `false` | Speak softly."), source))
+    assert (done.proven, list(done.leads)) == ({}, [("inert", "whisper")])
+
+
+@pytest.mark.parametrize(
+    ("opening", "exports"),
+    [("await null;", "./index.js"), ("", {"import": "./index.js"})],
+    ids=["await", "import"],
+)
+def test_a_module_that_only_import_can_load_gets_a_probe_file(project, audit, opening, exports):
+    source = opening + SOURCE.replace("module.exports =", "export default")
+    docs = readme("shout(new URL('a:b'), {upper: false})")
+    source = source.replace("text.toUpperCase()", "String(text).toUpperCase()").replace(
+        "times = 1", "times = 2"
+    )
+    target = project.npm_package(source, files={"README.md": docs}, type="module", exports=exports)
+    done = audit(target)
+    assert set(done.proven) == {("default", "times")}
+    assert done.document["suites"][0]["probes"]["mini"]["file"].endswith(".mjs")
+
+
+def test_the_page_offers_a_command_only_for_a_claim_file_that_exists(project, audit):
+    target = package(project, readme(upper="boolean | `false` | Use capitals."))
+    audit(target, "--out", "unsaved")
+    audit(target, "--out", "saved", "--save", "mini.yaml")
+    assert "conform run" not in (project.folder / "unsaved/index.html").read_text()
+    assert "conform run mini.yaml" in (project.folder / "saved/index.html").read_text()

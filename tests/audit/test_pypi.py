@@ -153,3 +153,21 @@ def test_other_docs_are_held_against_the_signature(project, audit):
     done = audit(target, "--docs", "api.md", "--save", "claims/mini.yaml")
     assert done.proven["default", "longest"]["sentences"][0]["place"] == {"file": "api.md", "line": 5}
     assert project.run(suite="claims/mini.yaml").verdicts == {"mini.cut.longest": "untested"}
+
+
+def test_a_doctest_whose_result_is_off_is_a_lead_and_one_that_holds_passes(project, audit):
+    source = "".join(
+        function(name, "x, times=1", ["x : int", "times : int"], "return x * times", example=example)
+        for name, example in [
+            ("right", "right(2, times=3)\n6"),
+            ("wrong", "wrong(2, times=3)\n7"),
+            ("wrapped", "str(wrapped(2, times=3))\n'6'"),
+            ("skipped", "skipped(2, times=3)  # doctest: +SKIP\n7"),
+        ]
+    )
+    done = audit(project.python_package(source))
+    assert (done.proven, list(done.leads)) == ({}, [("contradicted", "times")])
+    assert done.leads["contradicted", "times"]["id"].endswith("mini.wrong")
+    assert [(each["claim"], each["verdict"]) for each in done.document["results"]] == [
+        ("mini.right.times", "pass")
+    ]

@@ -51,8 +51,10 @@ def _is_write(node: Node) -> bool:
 
 
 def _is_declared(node: Node) -> bool:
-    """As a Python parameter, or as a key in a table of defaults."""
+    """As a Python parameter, a destructured name, or a key in a table of defaults."""
     outer = node.parent or node
+    if node.type == "shorthand_property_identifier_pattern":
+        return True
     if outer.type == "pair" and not any("function" in each.type for each in ancestors(outer)):
         return (outer.child_by_field_name("value") or outer).type in _LITERALS
     return outer.type.endswith("default_parameter") and outer.child_by_field_name("name") == node

@@ -121,7 +121,7 @@ class PythonReader(Reader):
 
 def literal(text: str) -> Term:
     """One expression, with no name known."""
-    match _parsed(text.strip()):
+    match parsed(text.strip()):
         case [ast.Expr(value=value)] if not any(isinstance(each, ast.Name) for each in ast.walk(value)):
             return PythonReader(set(), nowhere).value(value)
     return UNKNOWN
@@ -145,7 +145,7 @@ def _constant(value: object) -> Term:
     return value if value is None or isinstance(value, int | float) else UNKNOWN
 
 
-def _parsed(code: str) -> list[ast.stmt] | None:
+def parsed(code: str) -> list[ast.stmt] | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(code).body
@@ -158,13 +158,13 @@ def _statements(code: str) -> Iterator[ast.stmt]:
     lines = textwrap.dedent(code).split("\n")
     if any(line.lstrip().startswith(">>>") for line in lines):
         lines = [line[prompt.end() :] if (prompt := _PROMPT.match(line)) else "" for line in lines]
-    if (whole := _parsed("\n".join(lines))) is not None:
+    if (whole := parsed("\n".join(lines))) is not None:
         yield from whole
         return
     start = 0
     while start < len(lines):
         for end in range(start + 1, min(start + _LONGEST_STATEMENT, len(lines)) + 1):
-            if (found := _parsed("\n".join(lines[start:end]))) is not None:
+            if (found := parsed("\n".join(lines[start:end]))) is not None:
                 yield from (ast.increment_lineno(statement, start) for statement in found)
                 start = end - 1
                 break
