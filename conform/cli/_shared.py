@@ -29,6 +29,10 @@ out_option = click.option(
 target_option = click.option(
     "--target", "targets", multiple=True, metavar="TARGET", help="Use this in place of `targets`. Repeatable."
 )
+section_option = click.option("--section", metavar="TITLE", help="Read only the part under this heading.")
+language_option = click.option(
+    "--language", metavar="NAME", help="Read only this language's code tabs, such as ts or py."
+)
 jobs_option = click.option(
     "-j",
     "--jobs",

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import click
 
+from conform.cli import _shared
+
 
 @click.command(short_help="Write a claim file from documentation.")
 @click.argument("source")
 @click.option("--target", metavar="TARGET", help="The package, such as npm:name@1.2.3 or pypi:./folder.")
-@click.option("--section", metavar="TITLE", help="Read only the part under this heading.")
-@click.option("--language", metavar="NAME", help="Read only this language's code tabs, such as ts or py.")
+@_shared.section_option
+@_shared.language_option
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from conform.cli import _shared
+
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 
 @click.command(short_help="List the options that documentation describes.")
 @click.argument("source")
-@click.option("--section", metavar="TITLE", help="Read only the part under this heading.")
-@click.option("--language", metavar="NAME", help="Read only this language's code tabs, such as ts or py.")
+@_shared.section_option
+@_shared.language_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 def command(source: str, section: str | None, language: str | None, as_json: bool) -> None:
     """List the options that documentation describes, with their sentences and defaults.
