@@ -25,10 +25,10 @@ reports: .venv/installed
 .venv/installed: pyproject.toml
 	@echo "Installing conform into .venv" >&2
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/pip install --quiet --editable .
+	@$(BIN)/pip install -qq --editable .
 	@$(BIN)/python -m compileall -q conform
 	@touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install -qq --editable ".[dev]"
 	@touch $@

@@ -101,7 +101,7 @@ def slip(observable: str) -> str | None:
                 return f"JMESPath reads {side['value']} as a key. Put it in backticks, in lower case."
     for root, step in _paths(tree):
         if root not in ("value", "throws", "null"):
-            hint = suggestion(root, ["value", "throws"]) or f"Did you mean `value.{root}`? "
+            hint = suggestion(root, ["value", "throws"]) or "Start with one of those. "
             return f"An observation has `value` or `throws`, and no `{root}`. {hint}".strip()
         if root == "throws" and step not in (None, "name", "message"):
             return f"An exception has `name` and `message`, and no `{step}`."

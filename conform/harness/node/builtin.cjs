@@ -29,7 +29,8 @@ async function builtinProbe({ module, export: path, args = ["$input"] }, target)
   const slots = args.includes("$options") ? args : [...args, "$options"];
   return (options, input) => {
     const filled = slots.flatMap((slot) => {
-      if (slot === "$inputs") return [...input];
+      if (slot === "$inputs" && !Array.isArray(input)) throw new TypeError("$inputs needs a list as the input");
+      if (slot === "$inputs") return input;
       return [slot === "$options" ? options : slot === "$input" ? input : revive(slot)];
     });
     return isClass ? new callee(...filled) : callee.apply(owner, filled);

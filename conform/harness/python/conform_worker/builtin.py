@@ -19,6 +19,8 @@ def builtin_probe(settings: dict[str, Any]) -> Callable[[Any, Any], Any]:
         arguments: list[Any] = []
         for slot in slots:
             if slot == "$inputs":
+                if not isinstance(input, list):
+                    raise TypeError("$inputs needs a list as the input")
                 arguments += input
             else:
                 arguments.append(
