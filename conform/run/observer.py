@@ -16,7 +16,7 @@ from conform.observations import Call, Observation
 from conform.progress import Progress
 from conform.targets import Installed
 
-_CHEAP_LOAD_SECONDS = 0.2
+_CHEAP_LOAD_SECONDS = 0.08
 
 
 def settings_of(suite: Suite, timeout: float | None = None) -> Settings:
