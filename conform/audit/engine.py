@@ -63,7 +63,7 @@ class Audit:
             else:
                 static.pop(each.subject.name, None)
             if self._package.registry == "npm":
-                each.findings += self._leads_from_code(each)
+                each.findings += list(self._from_code(each))
         findings = [
             *(f for each in outcomes for f in each.findings),
             *(f for its in static.values() for f in its),
@@ -99,13 +99,16 @@ class Audit:
         outcome.claims += [c for c in claims if not isinstance(docs.locate(c.option, c.says, c.owner), Drift)]
         trial.observer.release()
 
-    def _leads_from_code(self, outcome: Outcome) -> Iterator[Finding]:
+    def _from_code(self, outcome: Outcome) -> Iterator[Finding]:
         subject, acting = outcome.subject, outcome.trial.acting if outcome.trial else set()
         settled = {claim.option for claim in outcome.claims if isinstance(claim.default, bool)}
         yield from fallback_findings(subject, settled, self._package)
         for name, option in subject.options.items():
             if option.entry and option.siblings and name not in acting:
-                yield from stored_findings(subject.name, option.entry, self._package)
+                # Only where other options act does a result that stays the same say anything.
+                shown = (f for f in outcome.findings if f.kind == "contradicted" and f.options == (name,))
+                example = next(shown, None) if acting and option.certain else None
+                yield from stored_findings(subject.name, option.entry, self._package, example)
 
     def _search(self, outcome: Outcome, budget: int) -> None:
         assert outcome.trial

@@ -58,7 +58,9 @@ def distinct_findings(findings: Sequence[Finding], outcomes: Sequence[Outcome]) 
             continue
         told.add((owner, kind, name))
         place = first and first.place and (first.place.file.removeprefix("package:"), first.place.line)
-        kept.setdefault((kind, name, is_single, place or owner), finding)
+        # An example often stands both in the README and in the types.
+        where = finding.summary if finding.kind == "contradicted" else place or owner
+        kept.setdefault((kind, name, is_single, where), finding)
     return list(kept.values())
 
 

@@ -125,7 +125,7 @@ def test_keys_of_data_and_of_old_versions_are_no_options(project, audit):
 
 def test_results_that_do_not_repeat_are_not_reached(project, audit):
     done = audit(
-        package(project, readme(), "module.exports = (text, {upper, times, mark}) => Math.random();")
+        package(project, readme(), "module.exports = (text, o) => [o.upper, o.times, o.mark, Math.random()];")
     )
     assert (done.status, done.document["findings"]) == (0, [])
     assert "do not repeat" in done.unreached
@@ -208,10 +208,17 @@ def test_an_audit_that_cannot_work_exits_2(project, docs, source, said):
     assert (done.returncode, said in done.stderr) == (2, True)
 
 
-def test_a_destructured_option_that_is_never_used_is_a_lead(project, audit):
+def test_a_destructured_option_that_is_never_used_is_proven_only_with_an_example_of_its_effect(
+    project, audit
+):
     source = SOURCE.replace("upper = true,", "upper = true, whisper = false,")
     done = audit(package(project, readme(whisper="boolean | `false` | Speak softly."), source))
     assert (done.proven, list(done.leads)) == ({}, [("inert", "whisper")])
+    example = "shout('hi', {whisper: true})\n//=> '(hi)'"
+    done = audit(package(project, readme(example, whisper="boolean | `false` | Speak softly."), source))
+    assert (list(done.proven), done.leads) == ([("inert", "whisper")], {})
+    witness = done.proven["inert", "whisper"]["witness"]
+    assert [each["call"]["options"] for each in witness] == [{"whisper": True}, {}]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from itertools import islice
 
 from tree_sitter import Node
 
-from conform.audit.findings import finding, sentence_of
+from conform.audit.findings import finding, sentence_of, unless
 from conform.audit.values import idle_by_design, is_disowned
 from conform.code.files import ancestors, nodes_named, own_sources
 from conform.code.mentions import source_mentions
@@ -18,7 +18,10 @@ _MOST_WRITES = 8
 _LITERALS = ("true", "false", "null", "undefined", "number", "string", "array")
 
 
-def stored_findings(owner: str, entry: Entry, package: Installed) -> Iterator[Finding]:
+def stored_findings(
+    owner: str, entry: Entry, package: Installed, shown: Finding | None = None
+) -> Iterator[Finding]:
+    """`shown` is an example that passes the option alone, to no effect, and prints another result."""
     if is_disowned(entry) or idle_by_design(entry) or not _is_only_written(entry.option, package):
         return
     yield finding(
@@ -26,7 +29,9 @@ def stored_findings(owner: str, entry: Entry, package: Installed) -> Iterator[Fi
         owner,
         sentence_of(entry),
         f"The package's code stores `{entry.option}`, and nowhere reads it by name.",
-        doubts=["a dependency or the user may read it"],
+        doubts=[unless(shown, "a dependency or the user may read it")],
+        evidence=[shown.summary] if shown else (),
+        witness=shown.witness if shown else (),
         mentions=source_mentions(package, entry.option),
     )
 
