@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from conform.explore.space import canonical
 from conform.judge.evidence import Evidence
-from conform.judge.requests import Inquiry, Repeat, Warm
+from conform.judge.requests import Fresh, Inquiry, Repeat, Request, Warm
 from conform.observations import Call, Observation
 from conform.run.observer import Observer
 from conform.run.plan import SuitePlan
@@ -54,6 +54,7 @@ class Site:
         self.codes = codes
         self.calls: Counter[str] = Counter()  # by probe
         self.leaky = False  # an observation has failed to repeat
+        self.steady: dict[tuple[Call, Call], bool] = {}  # whether a pair repeated in a warm worker
 
     def observe(self, calls: Sequence[Call]) -> list[Observation]:
         """Calls of one probe, which count towards what its search covered."""
@@ -65,8 +66,15 @@ class Site:
         """The observation of a call that was made before."""
         return self.observer.observe([call])[0]
 
-    def steady(self, one: Call, other: Call) -> Inquiry[bool]:
-        """Whether two calls that were made before repeat in a warm worker."""
+    def repeat(self, pairs: Sequence[tuple[Call, Call]], afresh: Sequence[Call]) -> None:
+        """Fills in `steady`, and in the same round makes the fresh observations, which the observer keeps."""
+        new = [pair for pair in dict.fromkeys(pairs) if pair not in self.steady]
+        # A call that throws may take a second process, so it starts first.
+        fresh = Fresh(sorted(afresh, key=lambda call: not self.seen(call).threw))
+        *answers, _ = self.observer.pursue([*(self._is_steady(*pair) for pair in new), _asking(fresh)])
+        self.steady.update(zip(new, answers, strict=True))
+
+    def _is_steady(self, one: Call, other: Call) -> Inquiry[bool]:
         evidence = Evidence()
         evidence.seen = {call: self.seen(call) for call in (one, other)}
         return evidence.steady(one, other)
@@ -76,5 +84,6 @@ class Site:
         self.observer.pursue([_asking(Warm([call])), _asking(Repeat((call, call)))])
 
 
-def _asking(request: Warm | Repeat) -> Inquiry[None]:
+def _asking(request: Request) -> Inquiry[bool]:
     yield request
+    return True

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from conform.explore.site import LARGE, Site
 from conform.explore.subjects import Subject
 from conform.judge.evidence import Evidence
-from conform.judge.requests import Fresh, Inquiry
+from conform.judge.requests import Inquiry
 from conform.observations import Call
 from conform.results.model import Mention
 
@@ -54,7 +54,8 @@ def confirmed(suspects: Sequence[Suspect], *, fresh: bool = True) -> list[Suspec
     leading: dict[Suspect, tuple[Clue, Witness]] = {}
     for turn in range(MOST_TRIES):
         asked = {each: its[turn] for each, its in tries.items() if each not in leading and turn < len(its)}
-        held = _holding([witness for _, witness in asked.values()], fresh=fresh)
+        soon = [] if turn else [each.witnesses[0] for suspect in suspects for each in suspect.clues]
+        held = _holding([witness for _, witness in asked.values()], fresh=fresh, soon=soon)
         leading |= {each: tried for each, tried in asked.items() if tried[1] in held}
     further = {
         suspect: [each for each in suspect.clues if each is not first]
@@ -75,22 +76,16 @@ def _tries(suspect: Suspect) -> list[tuple[Clue, Witness]]:
     return [tried for rank in zip_longest(*by_clue) for tried in rank if tried]
 
 
-def _holding(witnesses: list[Witness], *, fresh: bool) -> set[Witness]:
-    parts: dict[Site, dict[Witness, list[Call]]] = defaultdict(lambda: defaultdict(list))
-    for witness in dict.fromkeys(witnesses):
-        for site, call in witness:
-            parts[site][witness].append(call)
-    held = set(witnesses)
-    for site, its in parts.items():
+def _holding(witnesses: list[Witness], *, fresh: bool, soon: Sequence[Witness] = ()) -> set[Witness]:
+    """Those that will be asked about `soon` get their warm repeats now, so that no core waits for another."""
+    held, later = set(witnesses), _by_site(soon)
+    for site, its in _by_site(witnesses).items():
         # The first two calls decide, as an arm and its control do. A large search confirms only those.
         afresh = None if site.leaky or (fresh and site.calls.total() < LARGE) else 2 if fresh else 0
-        pairs = list(dict.fromkeys(pair for calls in its.values() for pair in _in_pairs(calls)))
-        # All is asked for in one round, so that no core waits for another.
-        early = _early([call for calls in its.values() for call in calls[:afresh]])
-        *steady, _ = site.observer.pursue([*(site.steady(*pair) for pair in pairs), early])
-        wavering = {pair for pair, repeats in zip(pairs, steady, strict=True) if not repeats}
+        pairs = [pair for calls in (*its.values(), *later[site].values()) for pair in _in_pairs(calls)]
+        site.repeat(pairs, [call for calls in its.values() for call in calls[:afresh]])
         answers = site.observer.pursue(
-            _repeats(calls, afresh, doubted=not wavering.isdisjoint(_in_pairs(calls)))
+            _repeats(calls, afresh, doubted=not all(site.steady[pair] for pair in _in_pairs(calls)))
             for calls in its.values()
         )
         held -= {witness for witness, repeats in zip(its, answers, strict=True) if not repeats}
@@ -98,14 +93,16 @@ def _holding(witnesses: list[Witness], *, fresh: bool) -> set[Witness]:
     return held
 
 
+def _by_site(witnesses: Iterable[Witness]) -> dict[Site, dict[Witness, list[Call]]]:
+    parts: dict[Site, dict[Witness, list[Call]]] = defaultdict(lambda: defaultdict(list))
+    for witness in dict.fromkeys(witnesses):
+        for site, call in witness:
+            parts[site][witness].append(call)
+    return parts
+
+
 def _in_pairs(calls: list[Call]) -> Iterable[tuple[Call, Call]]:
     return zip_longest(calls[::2], calls[1::2], fillvalue=calls[0])
-
-
-def _early(calls: list[Call]) -> Inquiry[bool]:
-    """The observer keeps what fresh processes gave, for whoever asks next."""
-    yield Fresh(calls)
-    return True
 
 
 def _repeats(calls: list[Call], afresh: int | None, *, doubted: bool) -> Inquiry[bool]:
