@@ -1,6 +1,6 @@
 """Times scraping beside markdown-it alone, and against the size of a page and the number of claims.
 
-Run it with the project's Python: python bench/scrape.py
+Run from the project's folder: python -m bench.scrape
 """
 
 import sys

@@ -27,7 +27,8 @@ def default_in(sentence: str) -> Json:
     """UNSET unless the sentence gives one plain literal, with no unit or condition."""
     written = stated_default(sentence) or ""
     alone = re.search(_STANDS_ALONE.format(re.escape(written)), sentence)
-    if not alone or _CONDITION.search(sentence, sentence.lower().rfind("default")):
+    # A sentence has its runs of spaces collapsed, so text with a space in it may not be the real value.
+    if not alone or " " in written or _CONDITION.search(sentence, sentence.lower().rfind("default")):
         return UNSET
     return literal(written)
 

@@ -1,7 +1,9 @@
 """One probe's observations of no option, single options and pairs, on every input or a seeded sample."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, zip_longest
+from itertools import combinations, islice, zip_longest
+from math import comb, isqrt
 from random import Random
 from typing import TypeAlias
 
@@ -18,6 +20,7 @@ Row: TypeAlias = dict[int, int]  # codes by input, in the inputs' order
 # Rows are filled in stages, so that a value that hangs or crashes costs a few time-outs and no more.
 _STAGES = (2, 10, 1 << 62)
 _MOST_FAULTS = 2
+_MOST_PAIRED = 300
 _LEAST_INPUTS = 8
 
 
@@ -104,7 +107,7 @@ class Grid:
         self._wanted_singles = len(settings)
         settings = settings[: max(budget - 1, 1)]
         rows = 1 + len(settings)
-        everything = (rows + sum(1 for _ in _pairs(settings))) * len(self.space.inputs)
+        everything = (rows + sum(1 for _ in islice(_pairs(settings), budget))) * len(self.space.inputs)
         share = budget if everything <= budget or len(self.space.settings) < 2 else budget // 2
         inputs = self._some_inputs(max(share // rows, 1))
         self.sampled = len(inputs) < len(self.space.inputs) or len(settings) < self._wanted_singles
@@ -125,7 +128,7 @@ class Grid:
         left = budget - sum(map(len, self.rows.values()))
         order = {subject: index for index, subject in enumerate(self.space.settings)}
         fit = sorted(filter(self._is_fit, settings), key=lambda setting: order[setting.subject])
-        self._fill(self._some_pairs(list(_pairs(fit)), inputs, left))
+        self._fill(self._some_pairs(self._listed_pairs(fit, budget), inputs, left))
 
     def _is_fit(self, setting: Setting) -> bool:
         row = self.rows[setting,]
@@ -144,10 +147,22 @@ class Grid:
         best = sorted(inputs, key=lambda input: input not in self.space.favoured)[: (most + 1) // 2]
         return sorted(list(dict.fromkeys([*best, *rest]))[:most])
 
+    def _listed_pairs(self, settings: list[Setting], budget: int) -> list[Combination]:
+        """With far more pairs than any budget share could try, those among a sample of the values."""
+        most = max(_MOST_PAIRED, isqrt(2 * budget) + 2)
+        if len(settings) <= most:
+            pairs = list(_pairs(settings))
+            self._wanted_pairs = len(pairs)
+            return pairs
+        alike = Counter(setting.subject for setting in settings).values()
+        self._wanted_pairs = comb(len(settings), 2) - sum(comb(number, 2) for number in alike)
+        self.sampled = True
+        chosen = sorted(Random(self._seed).sample(range(len(settings)), most))
+        return list(_pairs([settings[index] for index in chosen]))
+
     def _some_pairs(
         self, pairs: list[Combination], inputs: list[int], left: int
     ) -> dict[Combination, Sequence[int]]:
-        self._wanted_pairs = len(pairs)
         if len(pairs) * len(inputs) <= max(left, 0):
             return dict.fromkeys(pairs, inputs)
         self.sampled = True

@@ -39,9 +39,9 @@ class Harness:
         """Each pair in alternating order in a warm worker: once, and up to ten times while that is cheap."""
         return Spread(self._pool, pairs, self._alternate, self._joining_cost, self._pool.idle(self)).future
 
-    def fresh(self, call: Call) -> Future[Observation]:
-        """The call as the first and only one of a new process."""
-        return self._pool.executor.submit(self._fresh, call)
+    def fresh(self, call: Call, *, threw: bool) -> Future[Observation]:
+        """The call as the first and only one of a new process. `threw` is what it did before."""
+        return self._pool.executor.submit(self._fresh, call, threw)
 
     def release(self) -> None:
         while worker := self._pool.take(self):
@@ -91,9 +91,11 @@ class Harness:
         self.observed += len(calls)
         return observations, starting
 
-    def _fresh(self, call: Call) -> Observation:
-        observation = self._alone(call, self._setup)
-        if observation.threw and self._setup.can_trace:
+    def _fresh(self, call: Call, threw: bool) -> Observation:
+        """An exception is observed with tracing, which shows whose it is."""
+        can_trace = self._setup.can_trace
+        observation = self._alone(call, replace(self._setup, trace=threw and can_trace))
+        if observation.threw and can_trace and not threw:
             observation = self._alone(call, replace(self._setup, trace=True))
         self.observed += 1
         return observation

@@ -125,7 +125,8 @@ class Observer:
         for call in request.calls:
             harness, made = self._harnesses[call.probe], self._fresh[call]
             count = 0 if request.if_cheap and harness.load_seconds > _CHEAP_LOAD_SECONDS else request.count
-            made += [harness.fresh(call) for _ in range(count - len(made))]
+            threw = call in self._warm and self._warm[call].threw
+            made += [harness.fresh(call, threw=threw) for _ in range(count - len(made))]
             started[call] = made[:count]
         return started
 

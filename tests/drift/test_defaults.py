@@ -10,7 +10,8 @@ from conform.values import same
     [
         ("Defaults to 5.", 5),
         ("If it is not set, it defaults to -1.5.", -1.5),
-        ("The fill (default: ' ').", " "),
+        ("The fill (default: '-').", "-"),
+        ("The fill (default: ' ').", UNSET),  # the docs may have had two spaces
         ("Default: True", True),
         ("Defaults to None.", None),
         ("It is false by default.", False),

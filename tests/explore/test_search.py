@@ -152,3 +152,13 @@ def test_a_suite_in_memory_is_searched_confined_with_a_probe_for_each_function(p
     assert [(each.id, each.proven) for each in results.findings] == [("default:left@trim", True)]
     assert [each.probe for each in results.searches] == ["mini:trim", "mini:pad"]
     assert "denied" in results.searches[1].unreached[0]
+
+
+def test_among_very_many_options_a_sample_is_paired_and_says_so(project):
+    source = "module.exports = (text, o) => text + Object.keys(o).filter((key) => o[key]).length;"
+    claims = [{"id": f"o{n}", "option": f"o{n}", "says": "Counts."} for n in range(400)]
+    search = {"inputs": ["a"], "values": {each["id"]: [True] for each in claims}, "listed_only": True}
+    project.suite(project.npm_package(source), {"module": "mini"}, claims, search=search)
+    document = json.loads(project.conform("explore", "suite.yaml", "--json", "--budget", "1000").stdout)
+    assert document["findings"] == []
+    assert "of 79,800 pairs" in document["searches"][0]["covered"]
