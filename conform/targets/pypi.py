@@ -9,6 +9,7 @@ from pathlib import Path
 
 import tomli_w
 import uv
+from msgspec.structs import replace
 
 from conform.targets import syntax, wheels
 from conform.targets.model import Environment, InstallError, Target
@@ -51,7 +52,15 @@ class Uv:
     def versions(self, name: str) -> list[str]:
         from conform.targets.pypi_index import list_versions
 
-        return list_versions(name, self._settings)
+        indexes = [(index, address or self._default_index()) for index, address in self._settings.indexes]
+        return list_versions(name, replace(self._settings, indexes=indexes))
+
+    def _default_index(self) -> str:
+        flags = ["--emit-index-url", "--no-header", "--offline", "--python", sys.executable]
+        listing = self._run("uv cannot name its index", "pip", "compile", *flags, "-")
+        if not (found := re.search(r"^--index-url (\S+)", listing, re.MULTILINE)):
+            raise InstallError("uv named no index", CHECK_SETTINGS)
+        return found[1]
 
     def pack(self, source: Path, into: Path) -> tuple[Path, str, tuple[str, ...]]:
         notes: tuple[str, ...] = ()

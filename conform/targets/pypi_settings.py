@@ -32,7 +32,7 @@ _DROPPED_VARIABLES = (
 class Settings(Struct, frozen=True):
     environment: dict[str, str]  # for uv
     project: dict[str, Any]  # for a uv.toml in the folder where uv runs
-    indexes: list[tuple[str, str]]  # name and address, in the order that uv tries them
+    indexes: list[tuple[str, str]]  # name and address, in uv's order; no address stands for uv's default
     links: list[str]
     merged: bool  # whether every index counts, or only the first that has the package
     insecure: list[str]
@@ -81,7 +81,7 @@ def _combine(environment: dict[str, str], own: dict[str, Any], layers: list[dict
     return Settings(
         environment=environment,
         project=own,
-        indexes=[] if first("no-index") else [*extra, (default or [("", "https://pypi.org/simple")])[0]],
+        indexes=[] if first("no-index") else [*extra, (default or [("", "")])[0]],
         links=[link for layer in layers for link in layer.get("find-links", [])],
         merged=(first("index-strategy") or "first-index") != "first-index",
         insecure=[host for layer in layers for host in layer.get("allow-insecure-host", [])],

@@ -4,7 +4,8 @@ import functools
 
 import pytest
 
-from tests.support import Run, conform
+from conform.targets import parse_target, published_versions
+from tests.support import ROOT, Run, conform
 
 # suite, claim, the faulty version, the kind of its failure, the mended version, the verdict there
 CASES = [
@@ -46,3 +47,7 @@ def test_a_real_fault_fails_until_its_code_or_its_sentence_is_mended(case):
 @pytest.mark.parametrize("suite", sorted({case[0] for case in CASES if case[0].startswith("claims/")}))
 def test_an_example_suite_holds_nothing_unexpected(suite):
     assert run(suite).status == 0
+
+
+def test_versions_are_listed_from_the_default_index():
+    assert {"0.9.0", "0.10.0"} <= set(published_versions(parse_target("pypi:tabulate", ROOT)))
