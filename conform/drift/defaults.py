@@ -27,8 +27,7 @@ def default_in(sentence: str) -> Json:
     """UNSET unless the sentence gives one plain literal, with no unit or condition."""
     written = stated_default(sentence) or ""
     alone = re.search(_STANDS_ALONE.format(re.escape(written)), sentence)
-    # A sentence has its runs of spaces collapsed, so text with a space in it may not be the real value.
-    if not alone or " " in written or _CONDITION.search(sentence, sentence.lower().rfind("default")):
+    if not alone or _CONDITION.search(sentence, sentence.lower().rfind("default")):
         return UNSET
     return literal(written)
 
@@ -37,3 +36,9 @@ def literal(written: str) -> Json:
     if _QUOTED.fullmatch(written):
         return written[1:-1]
     return json.loads(written) if _JSON.fullmatch(written) else _WORDS.get(written, UNSET)
+
+
+def default_to_write(sentence: str) -> Json:
+    """A sentence has its runs of spaces collapsed, so text with a space in it may not be the real value."""
+    default = default_in(sentence)
+    return UNSET if isinstance(default, str) and " " in default else default

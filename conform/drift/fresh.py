@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from conform.claims.format import ClaimSpec
 from conform.drift.check import option_of
-from conform.drift.defaults import default_in, literal
+from conform.drift.defaults import default_to_write, literal
 from conform.scrape import is_remote
 from conform.scrape.docs import Docs
 from conform.scrape.model import Entry, Place
@@ -35,7 +35,7 @@ def fresh_claims(
         # What `conform sync` will find, so that it has nothing to change in a new file.
         found = docs.locate(option, sentence, entry.owner)
         place = found if isinstance(found, Place) else Place(entry.file, entry.line, entry.anchor)
-        default = default_in(sentence)
+        default = default_to_write(sentence)
         claims.append(
             ClaimSpec(
                 name,

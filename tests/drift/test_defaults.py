@@ -1,7 +1,7 @@
 import pytest
 from msgspec import UNSET
 
-from conform.drift.defaults import default_in
+from conform.drift.defaults import default_in, default_to_write
 from conform.values import same
 
 
@@ -10,8 +10,7 @@ from conform.values import same
     [
         ("Defaults to 5.", 5),
         ("If it is not set, it defaults to -1.5.", -1.5),
-        ("The fill (default: '-').", "-"),
-        ("The fill (default: ' ').", UNSET),  # the docs may have had two spaces
+        ("The fill (default: ' ').", " "),
         ("Default: True", True),
         ("Defaults to None.", None),
         ("It is false by default.", False),
@@ -31,3 +30,8 @@ from conform.values import same
 )
 def test_only_a_plain_literal_is_a_default(sentence, default):
     assert same(default_in(sentence), default)
+
+
+def test_a_default_whose_spaces_may_have_been_collapsed_is_not_written():
+    assert default_to_write("The fill (default: ' ').") is UNSET
+    assert default_to_write("The fill (default: '-').") == "-"
