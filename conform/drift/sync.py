@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 from conform.claims.edit import ClaimFile
 from conform.claims.format import ClaimSpec
 from conform.drift.check import GONE, check_claims, retired, yields_nothing
-from conform.drift.defaults import default_to_write
+from conform.drift.defaults import default_in, default_to_write
 from conform.drift.fresh import fresh_claims, recorded
 from conform.drift.source import read_source
 from conform.errors import ConformError
@@ -119,8 +119,13 @@ def accept(file: ClaimFile, ids: Collection[str] = ()) -> list[Change]:
 
 def _follow_default(file: ClaimFile, claim: ClaimSpec) -> str | None:
     """Left alone, the old sentence's default would be held against the new sentence."""
-    old, new = default_to_write(claim.says), default_to_write(claim.reworded or "")
-    if claim.default is UNSET or same(new, claim.default) or (old is UNSET and new is UNSET):
+    wording = claim.reworded or ""
+    new = default_to_write(wording)
+    if (
+        claim.default is UNSET
+        or same(new, claim.default)
+        or same(default_in(claim.says), default_in(wording))
+    ):
         return None
     path = (*file.claim(claim.id), "default")
     if new is UNSET:
