@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from conform.code.files import Source, tree
 from conform.code.model import Parameter, Signature
-from conform.scrape.formats.syntax import line_of, text_of
+from conform.scrape.formats.syntax import is_optional, line_of, text_of
 from conform.values import Json
 
 _TYPES = ("interface_declaration", "type_alias_declaration")
@@ -104,7 +104,7 @@ class _Reader:
             for member in node.named_children:
                 self.open |= member.type == "index_signature"
                 if member.type == "property_signature" or (
-                    member.type == "method_signature" and _is_optional(member)
+                    member.type == "method_signature" and is_optional(member)
                 ):
                     yield self._parameter(source, member, text_of(_field(member, "name")).strip("'\""))
         elif node.type in (*_COMPOSED, *_TYPES):
@@ -161,7 +161,7 @@ class _Reader:
             text_of(kind).lstrip(": "),
             tuple(self._listed(source, kind, 0)) if kind else (),
             _literal(default),
-            required=not (default or _is_optional(node)),
+            required=not (default or is_optional(node)),
             hidden=marked or name.startswith(("_", "[")) or text_of(kind).lstrip(": ") == "never",
         )
 
@@ -179,10 +179,6 @@ class _Reader:
                 for home, alias in self._declared(source, text_of(node)):
                     if inner := _field(alias, "value"):
                         yield from self._listed(home, inner, aliases + 1)
-
-
-def _is_optional(node: Node) -> bool:
-    return any(child.type == "?" for child in node.children)
 
 
 def _destructured(source: Source, pattern: Node) -> Iterator[Parameter]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from conform import __version__
+from conform.drift.source import read_source
 from conform.errors import ConformError
 from conform.explore import steering
 from conform.explore.divergence import divergences
@@ -26,7 +27,6 @@ from conform.run.column import Workshop, column_of, install_for, observer_for, w
 from conform.run.plan import SuitePlan
 from conform.run.runner import suite_record
 from conform.run.sentences import in_package, will_read
-from conform.scrape import read_docs
 from conform.scrape.docs import Docs
 from conform.targets import Installed, Target
 
@@ -111,7 +111,9 @@ class _Explorer:
             try:
                 installed = install_for(plan, target, self._shop.progress)
                 if not self._docs and self.reads_docs(plan) and (docs is None or in_package(plan.suite)):
-                    docs = self._read_docs(plan, installed)
+                    docs = read_source(
+                        plan.suite.spec.docs, plan.suite.folder, installed, self._shop.progress
+                    )
             except ConformError as error:
                 column = Column(target.text, target.text, target.registry, target.name)
                 visits[target.text] = _Visit(column, [Search(plan.name, target.text, "", "", 0, str(error))])
@@ -130,17 +132,6 @@ class _Explorer:
             else:
                 news.append(suspect)
         return news
-
-    def _read_docs(self, plan: SuitePlan, installed: Installed) -> Docs:
-        source = plan.suite.spec.docs
-        return read_docs(
-            source.source,
-            base=plan.suite.folder,
-            section=source.section,
-            language=source.language,
-            package=installed,
-            progress=self._shop.progress,
-        )
 
     def _visit(self, plan: SuitePlan, target: Target, installed: Installed, docs: Docs | None) -> _Visit:
         site = Site(plan, installed, observer_for(plan, installed, self._shop), self._codes)

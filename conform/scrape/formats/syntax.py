@@ -26,3 +26,8 @@ def text_of(node: Node | None) -> str:
 
 def line_of(node: Node) -> int:
     return node.start_point[0] + 1
+
+
+def is_optional(node: Node) -> bool:
+    """Whether a TypeScript member or parameter is marked with `?`."""
+    return any(child.type == "?" for child in node.children)

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from conform.scrape import limits
 from conform.scrape.blocks import Block, Prop
 from conform.scrape.formats.jsdoc import Comment, read_comment
-from conform.scrape.formats.syntax import line_of, parse, text_of
+from conform.scrape.formats.syntax import is_optional, line_of, parse, text_of
 
 _TYPES = ("interface_declaration", "type_alias_declaration")
 _CLASSES = ("class_declaration", "abstract_class_declaration", "class")
@@ -140,7 +140,7 @@ class _Reader:
         members = [member for body in bodies for member in body.named_children if member.type != "comment"]
         if name in self._outputs or sum(member.type in _SIGNATURES for member in members) * 2 > len(members):
             return False
-        return name in self._inputs or sum(map(_is_optional, members)) * 2 > len(members)
+        return name in self._inputs or sum(map(is_optional, members)) * 2 > len(members)
 
     def _members(self, body: Node, owner: str | None, is_input: bool, depth: int) -> Iterator[Block]:
         if depth > limits.DEPTH:
@@ -151,7 +151,7 @@ class _Reader:
                 and is_input
                 and (
                     node.type == "property_signature"
-                    or (node.type == "method_signature" and _is_optional(node))
+                    or (node.type == "method_signature" and is_optional(node))
                 )
             ):
                 yield from self._field(node, comment, owner, depth)
@@ -175,7 +175,3 @@ class _Reader:
             if comment.default:
                 props |= {"default": comment.default, "labelled": f"@default {comment.default}"}
             yield Block("field", line_of(node), name, comment.body + nested, props=props)
-
-
-def _is_optional(member: Node) -> bool:
-    return any(child.type == "?" for child in member.children)
