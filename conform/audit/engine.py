@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -29,6 +28,7 @@ from conform.run.runner import suite_record
 from conform.run.sentences import place_of, recorded
 from conform.scrape.model import Drift
 from conform.targets import install
+from conform.threads import side_by_side
 
 # Each function has workers of its own, and each of them imports the package.
 _MOST_TRIED = 40
@@ -75,15 +75,10 @@ class Audit:
 
     def _call(self, tried: Sequence[Outcome], folder: Path) -> None:
         stems = [folder / f"{number}-{_file_name(each.subject.name)}" for number, each in enumerate(tried, 1)]
-        threads = ThreadPoolExecutor(self._shop.pool.jobs)
-        try:
-            list(threads.map(self._try, tried, stems))
-            searched = [each for each in tried if each.is_worth_a_search][:_MOST_SEARCHED]
-            list(
-                threads.map(self._search, searched, budgets([each.trial for each in searched if each.trial]))
-            )
-        finally:
-            threads.shutdown(wait=False, cancel_futures=True)
+        side_by_side(self._shop.pool.jobs, self._try, tried, stems)
+        searched = [each for each in tried if each.is_worth_a_search][:_MOST_SEARCHED]
+        shares = budgets([each.trial for each in searched if each.trial])
+        side_by_side(self._shop.pool.jobs, self._search, searched, shares)
 
     def _try(self, outcome: Outcome, stem: Path) -> None:
         subject = outcome.subject

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from conform.code.files import Source
 from conform.code.model import Parameter, Signature
+from conform.threads import PARSING
 from conform.values import Json
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -34,13 +35,17 @@ def definitions(source: Source, name: str | None, everything: Sequence[Source]) 
             yield Signature(owner, parameters, is_open, source.name, node.lineno)
 
 
+def parsed(code: str | bytes) -> list[ast.stmt] | None:
+    try:
+        with PARSING, warnings.catch_warnings(action="ignore"):
+            return ast.parse(code).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
 @lru_cache(maxsize=32)
 def _statements(source: Source) -> list[ast.stmt]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source.data).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
+    return parsed(source.data) or []
 
 
 def _walk(body: Sequence[ast.AST], path: str) -> Iterator[tuple[str, _Function | ast.ClassDef]]:

@@ -3,7 +3,6 @@
 import hashlib
 import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from conform import __version__
 from conform.files import from_here
@@ -13,6 +12,7 @@ from conform.run.plan import SuitePlan
 from conform.run.probes import probe_record
 from conform.run.sentences import Sentences, check_sentences, in_package, recorded, will_read
 from conform.targets import Installed
+from conform.threads import side_by_side
 
 
 class _SuiteDocs:
@@ -47,11 +47,9 @@ def run(
         number, target = pairs[place]
         return run_column(plans[number], target, shop, docs[number].sentences)
 
-    threads = ThreadPoolExecutor(shop.pool.jobs)
     try:
-        done = list(threads.map(column, chosen))
+        done = side_by_side(shop.pool.jobs, column, chosen)
     finally:
-        threads.shutdown(wait=False, cancel_futures=True)
         shop.progress.clear()
 
     columns: dict[int, dict[str, Column]] = {}

@@ -6,9 +6,10 @@ from itertools import count, takewhile
 
 from msgspec import UNSET
 
-from conform.audit.examples.python import literal, parsed
+from conform.audit.examples.python import literal
 from conform.audit.outline import Outline
 from conform.audit.terms import Name, Use, is_literal
+from conform.code.python import parsed
 from conform.values import TAG, Json, show
 
 _REMARK = re.compile(r"# ?(?:=>|→|->) *(.+)")

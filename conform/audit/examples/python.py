@@ -4,11 +4,11 @@ import ast
 import math
 import re
 import textwrap
-import warnings
 from collections.abc import Callable, Iterator
 
 from conform.audit.examples.reader import Reader, nowhere
 from conform.audit.terms import UNKNOWN, Invocation, Name, Term, tagged
+from conform.code.python import parsed
 from conform.values import TAG
 
 # Calls of these only build a value, so a probe may repeat them.
@@ -143,14 +143,6 @@ def _constant(value: object) -> Term:
     if isinstance(value, int) and abs(value) >= 2**63:
         return tagged("bigint", str(value)) if value.bit_length() < 4000 else UNKNOWN
     return value if value is None or isinstance(value, int | float) else UNKNOWN
-
-
-def parsed(code: str) -> list[ast.stmt] | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code).body
-    except (SyntaxError, ValueError, MemoryError, RecursionError):
-        return None
 
 
 def _statements(code: str) -> Iterator[ast.stmt]:

@@ -5,6 +5,7 @@ import re
 
 from conform.scrape.blocks import Block
 from conform.scrape.text import protect
+from conform.threads import PARSING
 
 BY_SUFFIX = {
     **dict.fromkeys([".md", ".markdown", ".mdx", ".mdoc"], "markdown"),
@@ -24,5 +25,6 @@ def read_blocks(text: str, format: str, name: str) -> list[Block]:
     """A page whose name tells nothing has the format "text"."""
     if format == "text":
         format = "rst" if _RST.search(text) and "\n```" not in text else "markdown"
-    blocks: list[Block] = importlib.import_module(f"{__name__}.{format}").read(protect(text), name)
+    with PARSING:
+        blocks: list[Block] = importlib.import_module(f"{__name__}.{format}").read(protect(text), name)
     return blocks
