@@ -1,4 +1,4 @@
-"""Columns run in threads. A library that sets itself up on first use is slowed here, so that they meet in it."""
+"""Columns run in threads. Here a library is slowed as it sets itself up, so that they meet in it."""
 
 import subprocess
 import sys
