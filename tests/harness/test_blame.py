@@ -2,6 +2,11 @@
 
 import pytest
 
+from conform.harness.pool import Pool
+from conform.harness.replies import Replies
+from conform.harness.setup import Settings, Setup
+from conform.observations import Call
+from conform.targets import install, parse_target
 from tests.support import arm, claim
 
 RETURNS = claim("on", arm({"on": True}, None, "on"), id="returns")
@@ -63,6 +68,36 @@ def test_a_slip_in_a_node_probe_is_never_the_librarys(project, library, probe):
 def test_a_slip_of_which_the_library_keeps_only_the_text_is_no_finding(project):
     library = "(f) => { try { f(); } catch (error) { throw new Error(error.message); } }"
     assert node(project, library, "mini.run(() => o.no.such)")["returns"] == "error"
+
+
+CUT = 'const error = new Error("cut"); Error.captureStackTrace(error, Error); throw error;'
+
+
+def in_a_large_batch(project, library, probe):
+    """What call 50 of 100 gives, in a worker that has thrown nothing before."""
+    target = project.npm_package(f"let made = 0; exports.run = {library};")
+    file = project.write("probe.cjs", f"module.exports = (o, n) => (n === 50 ? {probe} : n);")
+    setup = Setup(install(parse_target(target, project.folder)), file, Settings(), warm=True)
+    with Pool(1) as pool:
+        worker = pool.start(setup, Replies(setup))
+        assert worker.load() is None
+        seen = worker.observe([Call("probe", b'[{"left": [1]}, %d]' % n) for n in range(100)])
+    assert [each.data for each in seen if not each.threw] == [{"value": n} for n in range(100) if n != 50]
+    return seen[50]
+
+
+def test_a_cut_stack_is_the_librarys_in_a_large_batch_too(project):
+    seen = in_a_large_batch(project, f"(o) => {{ if (o.left.pop()) {{ {CUT} }} }}", 'require("mini").run(o)')
+    assert (seen.exception, seen.error) == ("Error: cut", None)
+
+
+def test_asking_whose_an_exception_is_never_turns_it_into_a_value(project):
+    seen = in_a_large_batch(project, f"() => {{ if (!made++) {{ {CUT} }} }}", 'require("mini").run()')
+    assert "nothing shows who threw" in seen.error
+
+
+def test_a_cut_stack_of_the_probes_is_not_the_librarys_in_a_large_batch(project):
+    assert "the probe itself threw" in in_a_large_batch(project, "0", f"(() => {{ {CUT} }})()").error
 
 
 def test_a_callback_may_throw_on_purpose(project):

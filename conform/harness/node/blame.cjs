@@ -97,4 +97,9 @@ function blame(error, setup) {
   return reply;
 }
 
-module.exports = { blame };
+// Whether a longer or uncut stack could add nothing.
+function isPlain(error, setup) {
+  return frames(error).some(new Code(setup).target) && causes(error).every((cause) => frames(cause).length);
+}
+
+module.exports = { blame, isPlain };

@@ -13,15 +13,17 @@ const telling = ({ file }) => file.startsWith("/") && file !== require.main.file
 const parse = (stack) => [...stack.matchAll(FRAME)].map(([, file, line]) => frame(file, line)).filter(telling);
 
 const { captureStackTrace: capture, stackTraceLimit } = Error;
+let keeping = false;
 
 function captureStackTrace(error, above) {
   capture(error, above ?? captureStackTrace);
   if (above) capture(uncut.set(error, {}).get(error), captureStackTrace);
 }
 
-// Stacks are made long, and a whole one is kept aside in case the library cuts its frames. That is slow,
-// so it is done for a first call, which is how conform confirms an exception, and after any exception.
+// Stacks are made long, and a whole one is kept aside in case the library cuts its frames.
 function keepStacks(keep) {
+  if (keep === keeping) return;
+  keeping = keep;
   const settings = keep ? { captureStackTrace, stackTraceLimit: 100 } : { captureStackTrace: capture, stackTraceLimit };
   for (const [name, value] of Object.entries(settings)) Reflect.set(Error, name, value);
 }

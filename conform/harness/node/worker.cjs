@@ -2,7 +2,7 @@
 // docs/architecture.md describes the protocol.
 "use strict";
 const { readSync, writeSync } = require("node:fs");
-const { blame } = require("./blame.cjs");
+const { blame, isPlain } = require("./blame.cjs");
 const { guardNetwork } = require("./network.cjs");
 const { loadProbe } = require("./load.cjs");
 const { keepStacks, traceThrows } = require("./stacks.cjs");
@@ -45,9 +45,12 @@ function send(members) {
   flush();
 }
 
-function describe(error, setup) {
-  const reply = error instanceof TooLarge ? { fault: error.message } : blame(error, setup);
-  return stringify(reply, (_, part) => (typeof part === "string" ? part.toWellFormed() : part)).slice(1, -1);
+function factsOf(error, setup) {
+  return error instanceof TooLarge ? { fault: error.message } : blame(error, setup);
+}
+
+function describe(facts) {
+  return stringify(facts, (_, part) => (typeof part === "string" ? part.toWellFormed() : part)).slice(1, -1);
 }
 
 async function serve() {
@@ -61,34 +64,52 @@ async function serve() {
   try {
     observe = await loadProbe(setup);
   } catch (error) {
-    return send(describe(error, setup));
+    return send(describe(factsOf(error, setup)));
   }
   denied.length = 0;
   if (setup.trace) traceThrows();
   send('"value":"ready"');
-  for (let first = true; ; ) {
-    const line = receive();
-    const tagged = line.includes(TAG);
-    const calls = parse(line);
-    const together = calls.length > setup.small_batch ? setup.small_batch : 1;
-    for (const call of calls) {
-      let reply;
-      try {
-        const [options, input] = tagged ? revive(call) : call;
-        reply = `"value":${encode(await observe(options, input))}`;
-        if (first) keepStacks(false);
-      } catch (error) {
-        reply = describe(error, setup);
-        keepStacks(true);
+  for (;;) await observeBatch(receive(), observe, setup);
+}
+
+async function observeBatch(line, observe, setup) {
+  const tagged = line.includes(TAG);
+  const make = (call) => observe(...(tagged ? revive(call) : call));
+  const calls = parse(line);
+  const together = calls.length > setup.small_batch ? setup.small_batch : 1;
+  // Whole stacks are slow, so a large batch does without them until an exception needs one.
+  let whole = together === 1;
+  keepStacks(whole);
+  for (const call of calls) {
+    let reply;
+    try {
+      reply = `"value":${encode(await make(call))}`;
+    } catch (error) {
+      let facts = factsOf(error, setup);
+      if (!whole && !isPlain(error, setup)) {
+        keepStacks((whole = true));
+        // Parsed anew, as the probe may have changed its arguments.
+        facts = await retold(facts, () => make(parse(line)[calls.indexOf(call)]), setup);
       }
-      hold(reply);
-      first = false;
-      if (held.length < together && call !== calls.at(-1)) continue;
-      flush();
-      // Packages free memory, and finish what they started, only when the event loop turns.
-      await new Promise(setImmediate);
+      reply = describe(facts);
     }
+    hold(reply);
+    if (held.length < together && call !== calls.at(-1)) continue;
+    flush();
+    // Packages free memory, and finish what they started, only when the event loop turns.
+    await new Promise(setImmediate);
   }
+}
+
+// Making the call again only tells whose the exception was. It never replaces what was observed.
+async function retold(facts, again, setup) {
+  try {
+    await again();
+  } catch (error) {
+    const more = factsOf(error, setup);
+    if (stringify(more.throws) === stringify(facts.throws)) return more;
+  }
+  return facts;
 }
 
 process.once("beforeExit", () => send('"fault":"the probe\'s promise can never settle"'));
