@@ -77,7 +77,7 @@ class Harness:
             worker: Worker | Observation | None = None if suspect else self._pool.take(self)
             if worker is None:
                 began = time.monotonic()
-                worker = self._start(self._setup)
+                worker = self._start(replace(self._setup, warm=True))
                 starting += time.monotonic() - began
             if isinstance(worker, Observation):
                 return observations + [worker] * (len(calls) - len(observations)), starting

@@ -11,7 +11,7 @@ from conform.harness.setup import Setup
 from conform.harness.worker import MARKER, Worker
 
 # Real packages leak and slow down as they do, so a worker that has grown this much is replaced.
-_MAX_GROWTH = 128 << 20
+_MAX_GROWTH = 160 << 20
 _MAX_IDLE_BYTES = 400 << 20
 _MOST_JOBS_BY_DEFAULT = 4
 

@@ -14,11 +14,11 @@ from conform.targets.model import Installed
 SMALL_BATCH = 32
 
 _HERE = Path(__file__).parent
-# Workers are short-lived and fill the cores, so V8's background threads only take time from them.
+# Warm workers are short-lived and fill the cores, so V8's background threads only take time from them.
 # Node refuses to start on a flag that it lacks, so later versions than were tried get none.
 _V8_FLAGS = (
-    *("--single-threaded-gc", "--no-incremental-marking", "--no-turbo-inlining"),
-    *("--min-semi-space-size=4", "--max-semi-space-size=4", "--initial-old-space-size=96"),
+    *("--single-threaded-gc", "--no-incremental-marking", "--max-inlined-bytecode-size-cumulative=200"),
+    *("--min-semi-space-size=4", "--max-semi-space-size=4", "--initial-old-space-size=128"),
 )
 _FOR_THE_NETWORK = (
     *("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"),
@@ -37,6 +37,7 @@ class Setup(Struct, frozen=True):
     target: Installed
     probe: Path | BuiltinProbe
     settings: Settings
+    warm: bool = False  # tuned for many calls, at the price of a slower start
     trace: bool = False  # follow every exception with Node's debugger, which is slow
 
     @property
@@ -48,7 +49,7 @@ class Setup(Struct, frozen=True):
         if self.target.registry == "pypi":
             return [self.target.executable, "-s", "-P", "-u", "-m", "conform_worker"]
         version = tuple(map(int, self.target.runtime.split()[1].split(".")[:2]))
-        flags = list(_V8_FLAGS) if version < (27,) else []
+        flags = list(_V8_FLAGS) if self.warm and version < (27,) else []
         if self.settings.confined:
             stable = version >= (23, 5) or (22, 13) <= version < (23, 0)
             flags += ["--permission" if stable else "--experimental-permission", "--no-warnings"]
