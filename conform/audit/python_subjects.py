@@ -14,13 +14,12 @@ from conform.audit.prose import mentioned
 from conform.audit.scenes import maker_of, note_options, steps_of
 from conform.audit.terms import Invocation, Name, Term, Use, is_known, is_literal, last_name, parts
 from conform.audit.trial import returned, why_not
-from conform.drift.check import option_of
 from conform.harness.setup import Settings
 from conform.observations import Call
 from conform.run.column import Workshop
 from conform.run.observer import Observer
 from conform.scrape.blocks import Block, descend
-from conform.scrape.model import Entry
+from conform.scrape.model import Entry, option_of
 from conform.targets.model import Installed
 
 _SEEDS = ("seed", "random_state")

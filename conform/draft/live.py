@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from conform.claims.format import ClaimSpec, DocsSpec, SuiteSpec
 from conform.claims.model import Suite
 from conform.draft.causes import CONTROL, Case
-from conform.drift.check import option_of
 from conform.drift.defaults import literal
 from conform.drift.source import read_source
 from conform.errors import ConformError
@@ -16,6 +15,7 @@ from conform.options import value_of
 from conform.progress import Progress
 from conform.results.model import Sentence
 from conform.run.sentences import Sentences, Standing, check_sentences
+from conform.scrape.model import option_of
 from conform.targets import Installed
 from conform.values import same
 

@@ -1,6 +1,5 @@
 """Compares a suite's claims with its docs. `conform run` and `conform sync` both go by this."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
@@ -11,7 +10,7 @@ from msgspec import Struct
 from conform.claims.format import ClaimSpec
 from conform.scrape.docs import Docs
 from conform.scrape.locate import words_of
-from conform.scrape.model import Drift, Entry, Place
+from conform.scrape.model import Drift, Entry, Place, option_of
 
 # The `skip` that `conform accept` gives to a claim whose sentence was removed.
 GONE = "The sentence has gone from the docs."
@@ -30,11 +29,6 @@ class DocsCheck(Struct, frozen=True):
 def retired(claim: ClaimSpec) -> bool:
     """Whether a person has accepted that the sentence is gone."""
     return (claim.skip or "").startswith(GONE)
-
-
-def option_of(entry: Entry) -> str:
-    """The dotted name. A probe's `options` already is the parameter that docs call so."""
-    return re.sub(r"^(?:options|opts|kwargs)\.", "", entry.path or entry.option)
 
 
 def check_claims(claims: Sequence[ClaimSpec], docs: Docs) -> DocsCheck:

@@ -8,11 +8,10 @@ from pathlib import PurePath
 from msgspec import UNSET
 
 from conform.claims.format import ClaimSpec
-from conform.drift.check import option_of
 from conform.drift.defaults import default_to_write, literal
 from conform.scrape import is_remote
 from conform.scrape.docs import Docs
-from conform.scrape.model import Entry, Place
+from conform.scrape.model import Entry, Place, option_of
 from conform.values import Json, same
 
 

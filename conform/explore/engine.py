@@ -1,7 +1,10 @@
 """Planned suites, to the findings of their searches."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, pairwise
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,8 +30,10 @@ from conform.run.column import Workshop, column_of, install_for, observer_for, w
 from conform.run.plan import SuitePlan
 from conform.run.runner import suite_record
 from conform.run.sentences import in_package, will_read
-from conform.scrape.docs import Docs
 from conform.targets import Installed, Target
+
+if TYPE_CHECKING:
+    from conform.scrape.docs import Docs
 
 DEFAULT_BUDGET = 40_000
 _MOST_UNREACHED = 40

@@ -1,21 +1,25 @@
 """The documented options of a suite on one target: their sentences, defaults and probes."""
 
+from __future__ import annotations
+
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import UNSET, Struct
 
 from conform.claims.format import BuiltinProbe, ClaimSpec
 from conform.claims.model import Claim, Suite
-from conform.drift.check import option_of
 from conform.drift.defaults import default_in, literal
 from conform.explore.steering import probes_of
 from conform.results.model import Sentence
 from conform.run.sentences import place_of
-from conform.scrape.docs import Docs
-from conform.scrape.model import Entry, Place
+from conform.scrape.model import Entry, Place, option_of
 from conform.values import Json, same
+
+if TYPE_CHECKING:
+    from conform.scrape.docs import Docs
 
 
 class Subject(Struct, frozen=True, eq=False):
@@ -31,7 +35,7 @@ class Subject(Struct, frozen=True, eq=False):
     default: Json = UNSET
     placed: bool = False  # it is known to belong to its probes, and not just taken to
 
-    def names(self, other: "Subject") -> bool:
+    def names(self, other: Subject) -> bool:
         """Docs of one binding often keep the other's spelling of a compound name."""
         parts = re.findall(r"[A-Z]?[^\W_A-Z]+|[A-Z]+(?![a-z])", other.name.rpartition(".")[2])
         flags = re.IGNORECASE if len(parts) > 1 else 0

@@ -1,6 +1,9 @@
 """Options that the types or the signature accept, and the docs omit."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from conform.claims.format import BuiltinProbe
 from conform.code.signatures import Parameter, Signature
@@ -11,7 +14,9 @@ from conform.explore.suspects import Clue, Suspect, clue
 from conform.explore.words import listed
 from conform.observations import Call
 from conform.results.model import Mention
-from conform.scrape.docs import Docs
+
+if TYPE_CHECKING:
+    from conform.scrape.docs import Docs
 
 _MOST_INPUTS = 8
 

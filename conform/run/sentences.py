@@ -13,7 +13,7 @@ from conform.files import from_here
 from conform.progress import Progress
 from conform.results.model import Place, Sentence
 from conform.scrape import is_remote, is_shipped
-from conform.scrape.model import Drift
+from conform.scrape.model import Drift, option_of
 from conform.targets import Installed
 
 _BLOB = re.compile(r"https://github\.com/[^/]+/[^/]+/blob/[^?#]+")
@@ -50,7 +50,7 @@ def recorded(suite: Suite, error: str | None = None) -> Sentences:
 
 
 def check_sentences(suite: Suite, package: Installed | None, progress: Progress) -> Sentences:
-    from conform.drift.check import check_claims, option_of, yields_nothing
+    from conform.drift.check import check_claims, yields_nothing
     from conform.drift.source import read_source
 
     source = suite.spec.docs

@@ -1,5 +1,7 @@
 """What the scraper hands to the rest of conform."""
 
+import re
+
 from msgspec import Struct
 
 
@@ -20,6 +22,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     line: int = 1
     anchor: str | None = None
     mentions: int = 1  # how often the whole source names the option
+
+
+def option_of(entry: Entry) -> str:
+    """The dotted name. A probe's `options` already is the parameter that docs call so."""
+    return re.sub(r"^(?:options|opts|kwargs)\.", "", entry.path or entry.option)
 
 
 class Example(Struct, frozen=True, kw_only=True):
