@@ -10,8 +10,9 @@ from conform.harness.replies import Replies
 from conform.harness.setup import Setup
 from conform.harness.worker import MARKER, Worker
 
-# Real packages leak and slow down as they do, so a worker that has grown this much is replaced.
-_MAX_GROWTH = 160 << 20
+# Real packages leak and slow down as they do, so a worker that has grown by its share is replaced.
+_SHARED_GROWTH = 400 << 20
+_MOST_GROWTH = 160 << 20
 _MAX_IDLE_BYTES = 400 << 20
 _MOST_JOBS_BY_DEFAULT = 4
 
@@ -27,6 +28,7 @@ class Pool:
     def __init__(self, jobs: int | None = None) -> None:
         self.jobs = jobs or default_jobs()
         self.executor = ThreadPoolExecutor(self.jobs)
+        self._growth = min(_MOST_GROWTH, _SHARED_GROWTH // min(self.jobs, _MOST_JOBS_BY_DEFAULT))
         self._marker = os.urandom(8).hex()
         self._lock = threading.Lock()
         self._live: set[Worker] = set()
@@ -63,7 +65,7 @@ class Pool:
     def keep(self, owner: object, worker: Worker) -> None:
         """Keeps a worker warm for its owner, if it is fit and memory allows."""
         size = worker.size()
-        if worker.broken or size - worker.loaded_size > _MAX_GROWTH:
+        if worker.broken or size - worker.loaded_size > self._growth:
             self.end(worker)
             return
         surplus = []
