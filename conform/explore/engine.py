@@ -26,7 +26,7 @@ from conform.explore.suspects import Suspect, confirmed
 from conform.explore.undocumented import undocumented
 from conform.observations import blocked_message
 from conform.results.model import FORMAT, Column, Finding, Results, Search
-from conform.run.column import Workshop, column_of, install_for, observer_for, why_skipped
+from conform.run.column import Workshop, bare_column, column_of, install_for, observer_for, why_skipped
 from conform.run.plan import SuitePlan
 from conform.run.runner import suite_record
 from conform.run.sentences import in_package, will_read
@@ -120,8 +120,8 @@ class _Explorer:
                         plan.suite.spec.docs, plan.suite.folder, installed, self._shop.progress
                     )
             except ConformError as error:
-                column = Column(target.text, target.text, target.registry, target.name)
-                visits[target.text] = _Visit(column, [Search(plan.name, target.text, "", "", 0, str(error))])
+                search = Search(plan.name, target.text, "", "", 0, str(error))
+                visits[target.text] = _Visit(bare_column(target), [search])
                 continue
             # `latest` may be a version that is also asked for by number.
             if installed.label not in visits:

@@ -55,6 +55,11 @@ def column_of(target: Target, installed: Installed, observer: Observer) -> Colum
     )
 
 
+def bare_column(target: Target) -> Column:
+    """The column of a target that did not get as far as being observed."""
+    return Column(target.text, target.text, target.registry, target.name, path=_path(target))
+
+
 def run_column(
     plan: SuitePlan, target: Target, shop: Workshop, sentences_of: Callable[[Installed | None], Sentences]
 ) -> tuple[Column, list[Result]]:
@@ -65,10 +70,8 @@ def run_column(
         cells = [_before_judging(plan, claim, target.text, None, sentences) for claim in plan.claims]
         # With no claim to judge, no cell would tell of it.
         notes = () if any(map(_is_open, cells)) else (" ".join(str(error).split()),)
-        column = Column(
-            target.text, target.text, target.registry, target.name, notes=notes, path=_path(target)
-        )
-        return column, [replace(cell, reason=str(error)) if _is_open(cell) else cell for cell in cells]
+        cells = [replace(cell, reason=str(error)) if _is_open(cell) else cell for cell in cells]
+        return replace(bare_column(target), notes=notes), cells
 
     sentences = sentences_of(installed)
     cells = [_before_judging(plan, claim, installed.label, installed, sentences) for claim in plan.claims]
