@@ -68,6 +68,7 @@ def _download(url: str, old: _Copy | None) -> _Copy:
     headers = {"User-Agent": f"conform/{__version__}", **(old.conditions if old else {})}
     with requests.Session() as session:
         session.max_redirects = 10
+        session.hooks["response"].append(_drop_redirect_body)
         for scheme in ("http://", "https://"):
             session.mount(scheme, HTTPAdapter(max_retries=_RETRY))
         with session.get(raw_address(url), headers=headers, timeout=TIMEOUT, stream=True) as response:
@@ -87,6 +88,12 @@ def _download(url: str, old: _Copy | None) -> _Copy:
     validators = {"If-None-Match": "ETag", "If-Modified-Since": "Last-Modified"}
     conditions = {ask: response.headers[name] for ask, name in validators.items() if name in response.headers}
     return _Copy(conditions, format, _text(body, content.get_content_charset(), url))
+
+
+def _drop_redirect_body(response: requests.Response, **_: object) -> None:
+    """requests would read it whole, past the limits of size and time."""
+    if response.is_redirect:
+        response.close()
 
 
 def _text(body: bytes, charset: str | None, url: str) -> str:

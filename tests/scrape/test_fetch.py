@@ -4,6 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from urllib3 import HTTPResponse
 
 from conform.errors import ConformError
 from conform.scrape import fetch, is_remote, limits, read_docs
@@ -63,6 +64,18 @@ def test_a_stated_charset_is_obeyed(server):
 def test_redirects_are_followed_and_passing_faults_retried(server):
     moved = (302, {"Location": "/index.d.ts"}, b"")
     assert fetched(server, (503, {}, b""), moved, (200, {}, PAGES["index.d.ts"].encode())) == SAID
+
+
+def test_the_body_of_a_redirect_is_not_downloaded(server, monkeypatch):
+    bodies, decode = [], HTTPResponse.read
+
+    def read(*arguments, **options):
+        bodies.append(decode(*arguments, **options))
+        return bodies[-1]
+
+    monkeypatch.setattr(HTTPResponse, "read", read)
+    assert fetched(server, (302, {"Location": "/a.md"}, b"moved"), (200, {}, PAGE)) == SAID
+    assert b"moved" not in bodies
 
 
 def test_an_unchanged_page_is_not_sent_again_and_a_failure_never_falls_back_on_it(server):
