@@ -17,7 +17,7 @@ from conform.errors import ConformError
 from conform.files import write_atomically
 from conform.options import with_value
 from conform.progress import Progress
-from conform.scrape import is_remote
+from conform.scrape import is_remote, names_package
 from conform.scrape.docs import Docs
 from conform.scrape.model import Entry
 from conform.targets import install, parse_target
@@ -66,7 +66,7 @@ class Started(Struct, frozen=True):
 
 def start(docs: DocsSpec, target_text: str | None, out: Path | None, progress: Progress) -> Started:
     """Paths in `docs` and the target start at the working folder. No file is overwritten."""
-    shipped = docs.source.startswith(("npm:", "pypi:"))
+    shipped = names_package(docs.source)
     if target_text is None and not shipped:
         remedy = "Add --target, such as npm:name@1.2.3, pypi:name==1.2.3 or npm:./folder."
         raise ConformError("no target says which package these docs describe", remedy)
@@ -116,8 +116,7 @@ def _check_free(file: Path) -> None:
 
 def _shipped_docs(docs: DocsSpec, package: Installed, progress: Progress) -> tuple[str, Docs]:
     """The README, unless declarations or docstrings describe more than twice as many options."""
-    roots = [package.home] if package.registry == "npm" else package.code
-    sources = ["README.md", *(os.path.relpath(root, package.home) for root in roots)]
+    sources = ["README.md", *(os.path.relpath(root, package.home) for root in package.code)]
     read, errors = {}, []
     for source in sources:
         try:
@@ -136,15 +135,15 @@ def _stem(target: Target) -> str:
     return re.sub(r"[^\w.]+", "-", target.path.name if target.path else target.name).strip("-.") or "suite"
 
 
-def _rebased(path: str, folder: Path) -> str:
+def _rebased(path: str | Path, folder: Path) -> str:
     """From the folder as it really lies, since `..` leaves a linked folder by its real parent."""
-    return path if path.startswith(("/", "~")) else os.path.relpath(path, folder.resolve())
+    return os.path.relpath(path, folder.resolve())
 
 
 def _rebased_source(source: str, folder: Path) -> str:
-    if source.startswith(("npm:", "pypi:")):
+    if names_package(source):
         return _written(parse_target(source, Path()), None, folder)
-    return source if is_remote(source) or source.startswith("package:") else _rebased(source, folder)
+    return source if is_remote(source) or source.startswith(("package:", "/")) else _rebased(source, folder)
 
 
 def _written(target: Target, package: Installed | None, folder: Path) -> str:
@@ -152,7 +151,7 @@ def _written(target: Target, package: Installed | None, folder: Path) -> str:
     if target.path:
         if re.match(r"\w+:\s*(?:file:)?[/~]", target.text):
             return target.text
-        path = os.path.relpath(target.path, folder.resolve())
+        path = _rebased(target.path, folder)
         return (
             f"{target.registry}:{'' if PurePath(path).parts[:1] == ('..',) else './'}{path}{extras(target)}"
         )

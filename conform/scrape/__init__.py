@@ -17,9 +17,14 @@ def is_remote(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
 
 
+def names_package(source: str) -> bool:
+    """Whether the source is all the docs of a package."""
+    return source.startswith(("npm:", "pypi:"))
+
+
 def is_shipped(source: str) -> bool:
     """Whether the docs come with a package: a suite's target, or one that the source names."""
-    return source.startswith(("package:", "npm:", "pypi:"))
+    return source.startswith("package:") or names_package(source)
 
 
 def read_docs(

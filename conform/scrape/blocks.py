@@ -22,6 +22,7 @@ Kind: TypeAlias = Literal[
     "field",  # a parameter by the format's own syntax: `text` is the name, `props` has type and default
 ]
 Prop: TypeAlias = "str | list[Block] | Block"  # marked text, an array, or an object (a nameless component)
+PROSE_PROPS = ("description", "desc", "details", "doc", "summary", "content")
 
 
 class Block(Struct, gc=False):  # a tree has no cycles

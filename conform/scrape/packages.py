@@ -45,8 +45,7 @@ def shipped_pages(source: str, base: Path, progress: Progress) -> list[Page]:
 
 def pages_of_package(package: Installed) -> list[Page]:
     """The README first, then other prose, then declarations and docstrings."""
-    roots = [package.home] if package.registry == "npm" else package.code
-    paths = sorted(path for root in roots for path in (pages_in(root) if root.is_dir() else [root]))
+    paths = sorted(path for root in package.code for path in (pages_in(root) if root.is_dir() else [root]))
     pages = [
         page_at(path, package.home, needed=False) for path in paths if path.suffix not in (".so", ".pth")
     ]

@@ -32,6 +32,14 @@ _BOUNDARY = re.compile(
 _NEXT_WORD = re.compile(r"[)⟫]*\s*(\S?)")
 
 
+def balanced(brackets: str, depth: int) -> str:
+    """A pattern for what stands inside a pair of brackets, with up to `depth` more pairs in one another."""
+    left, right = map(re.escape, brackets)
+    if not depth:
+        return f"[^{left}{right}]*+"
+    return f"(?>(?:[^{left}{right}]|{left}{balanced(brackets, depth - 1)}{right})*)"
+
+
 def protect(source: str) -> str:
     """The source with one kind of line ending, and with none of the marks."""
     source = source.replace("\r\n", "\n").replace("\r", "\n")

@@ -7,7 +7,7 @@ from conform.scrape.blocks import Block
 from conform.scrape.text import protect
 from conform.threads import PARSING
 
-BY_SUFFIX = {
+_BY_SUFFIX = {
     **dict.fromkeys([".md", ".markdown", ".mdx", ".mdoc"], "markdown"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
     **dict.fromkeys([".rst", ".rst.txt", ".rest"], "rst"),
@@ -18,7 +18,7 @@ _RST = re.compile(r"^\.\. (?:[\w:-]+::|_[\w -]+:)|\w\r?\n(?:\^{4,}|\+{4,})\r?$",
 
 
 def format_of(name: str) -> str | None:
-    return next((format for suffix, format in BY_SUFFIX.items() if name.lower().endswith(suffix)), None)
+    return next((format for suffix, format in _BY_SUFFIX.items() if name.lower().endswith(suffix)), None)
 
 
 def read_blocks(text: str, format: str, name: str) -> list[Block]:

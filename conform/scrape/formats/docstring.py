@@ -5,7 +5,7 @@ import re
 from conform.scrape.blocks import Block, Prop
 from conform.scrape.formats.indented import Line, end_of_indented, indent_of, prose, with_opening
 from conform.scrape.formats.sphinx import parameter_fields
-from conform.scrape.text import light_markup
+from conform.scrape.text import balanced, light_markup
 
 _PARAMETERS = re.compile(
     r"(?:(?:other|keyword|optional|required|named|additional|positional|init|input|extra)[ -])*"
@@ -23,7 +23,7 @@ _SPHINX_FIELD = re.compile(r"\s*[:@](\w+(?:(?>(?::[\w:]+:`[^`]*`|[^:`])*))):(?!`
 _NAME = r"[\\*`]*([^\W\d][\w.]*)[*`]*"
 _GOOGLE_ITEM = re.compile(
     rf"\s*(?:[-*] +)?{_NAME}(?P<others>(?:, ?\*{{0,2}}\w+)*)\s*"
-    r"(?:\((?P<type>(?>(?:[^()]|\((?>(?:[^()]|\([^()]*+\))*)\))*))\)\s*:?|:|-+(?= )|–)(?P<rest>.*)",
+    rf"(?:\((?P<type>{balanced('()', 2)})\)\s*:?|:|-+(?= )|–)(?P<rest>.*)",
     re.S,
 )
 _NUMPY_ITEM = re.compile(
@@ -123,7 +123,7 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
         if rest and (
             head.endswith("\\") or (is_open and sum(map(head.count, "({")) > sum(map(head.count, ")}")))
         ):
-            head, rest = f"{head.rstrip(chr(92))} {rest[0][1].strip()}", rest[1:]
+            head, rest = head.rstrip("\\") + " " + rest[0][1].strip(), rest[1:]
     return [(number, head), *rest]
 
 

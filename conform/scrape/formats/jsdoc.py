@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from conform.scrape.blocks import Block, Prop
 from conform.scrape.formats.markdown import fragment
+from conform.scrape.text import balanced
 
 _LINK = re.compile(r"\{@link(?:code|plain)? +([^\s|{}]+)(?:[ |]+([^{}]*))?\}")
 _TAG = re.compile(r"\s*@(\w+)\b:?[ \t]*(.*)")
-_TYPE = r"\{(?P<type>(?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*))\}"
-_DEFAULT = r"(?P<default>(?>(?:[^\[\]]|\[[^\[\]]*+\])*))"
+_TYPE = rf"\{{(?P<type>{balanced('{}', 2)})\}}"
+_DEFAULT = rf"(?P<default>{balanced('[]', 1)})"
 _PARAMETER = re.compile(
     rf"\s*(?:{_TYPE}\s*)?(?:\[(?P<optional>[\w$.]+(?:\[\][\w$.]+)?)(?: ?= ?{_DEFAULT})?\]"
     r"|(?:\.\.\.)?`?(?P<name>[\w$][\w$.\[\]]*)`?\??)[ \t]*(?:[-–—:](?=\s))?"

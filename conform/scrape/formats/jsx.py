@@ -7,13 +7,12 @@ from collections.abc import Callable
 from tree_sitter import Node
 
 from conform.scrape import limits
-from conform.scrape.blocks import Block, Prop
+from conform.scrape.blocks import PROSE_PROPS, Block, Prop
 from conform.scrape.formats.mdx import tag_mark
 from conform.scrape.formats.syntax import line_of, parse, text_of
 
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})(?<![dD][89a-fA-F]..)|(.))", re.S)
 _VERBATIM = re.compile(r"default|initial", re.I)
-_PROSE = ("description", "desc", "details", "doc", "summary", "content")
 
 
 def literal(name: str, source: str, line: int, marked: Callable[[str], str]) -> Prop:
@@ -47,7 +46,7 @@ class _Reader:
                     props[label] = self.value(label, value, depth + 1)
             return Block("component", line, props=props)
         text = _text(node)
-        return self._marked(text) if name in _PROSE and not node.type.startswith("jsx") else text
+        return self._marked(text) if name in PROSE_PROPS and not node.type.startswith("jsx") else text
 
     def _element(self, value: Prop, node: Node) -> Block:
         line = self._above + line_of(node)

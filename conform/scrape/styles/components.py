@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from conform.scrape.blocks import Block
+from conform.scrape.blocks import PROSE_PROPS, Block
 from conform.scrape.styles.context import Context
 from conform.scrape.styles.defaults import labelled_default
 from conform.scrape.styles.draft import Draft
@@ -13,7 +13,6 @@ from conform.scrape.text import plain
 
 _NAMES = ("name", "path", "query", "body", "header", "param", "prop", "property", "option", "field", "key")
 _DEFAULTS = ("default", "defaultValue", "defaultvalue", "default-value", "defaultVal", "initialValue")
-_DESCRIPTIONS = ("description", "desc", "details", "doc", "summary", "content")
 _DECLARING = {"type", "required", "optional", "isOptional", "isRequired", *_DEFAULTS}
 _FOR_PARAMETERS = re.compile(r"param|prop|option|field|arg|attribute|setting|config", re.I)
 _FOR_OTHERS = re.compile(r"return|event|method|error|keyboard|dataattr|cssvar", re.I)
@@ -45,7 +44,7 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     expected = _FOR_PARAMETERS.search(block.text) is not None
     name = block.prop(*_NAMES)
     # A table's own name is that of the function or type that it is about.
-    if not (block.children or block.prop(*_DESCRIPTIONS)) and (drafts := _within(block, expected)):
+    if not (block.children or block.prop(*PROSE_PROPS)) and (drafts := _within(block, expected)):
         drafts = [replace(draft, owner=name) for draft in drafts]
     else:
         drafts = [draft] if (draft := _draft(block, name, expected)) else _within(block, expected)
@@ -81,7 +80,7 @@ def _draft(block: Block, name: str | None, expected: bool) -> Draft | None:
     head = parse_head(name or "")
     if not head or head.rest or not (expected or _DECLARING & set(block.props)):
         return None
-    head.rest = block.prop(*_DESCRIPTIONS) or ""
+    head.rest = block.prop(*PROSE_PROPS) or ""
     nested = [_as_field(draft) for draft in _within(block, True)]
     draft = head.draft(block.line, block.children + nested)
     if kind := block.prop("type"):

@@ -2,11 +2,13 @@
 
 import re
 
-from conform.scrape.text import plain
+from conform.scrape.text import balanced, plain
 
+QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+ARRAY_OR_OBJECT = rf"\[{balanced('[]', 1)}\]|\{{{balanced('{}', 1)}\}}"
 LITERAL = (
     r"(?:⟪?⟦[^⟦⟧]*+⟧⟫?|⟪[^⟪⟫]*+⟫|[bru]?'[^'\n]*+'|[bru]?\"[^\"\n]*+\"|“[^“”]*+”|‘[^‘’]*+’"
-    r"|\[(?>(?:[^\[\]]|\[[^\[\]]*+\])*)\]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\}"
+    rf"|{ARRAY_OR_OBJECT}"
     r"|[-+]?\.?\d(?>(?:[\w]|[.,](?=\d)|(?<=e)[-+])*)(?>(?:\s?\*\s?\d++)*)"
     r"|(?i:true|false|null|none|undefined|nil|infinity|nan)\b)"
 )
@@ -60,7 +62,6 @@ _CHOICES = re.compile(
 _BETWEEN_CHOICES = re.compile(r"[,|/]|or\b|and\b")
 _ONE_CHOICE = re.compile(rf"({LITERAL})(?:\s*\([^()]{{0,80}}\))?")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
-_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 
 
 def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str | None:
@@ -159,6 +160,6 @@ def values_in_type(kind: str) -> tuple[str, ...]:
         r"=>|\w\??: |\b(?:Record|Pick|Omit|Exclude)<|\w\[['\"]", kind.replace("Literal[", "")
     ):
         return ()
-    values = _QUOTED.findall(kind)
-    others = re.findall(r"(?:^|[|{,] ?)(-?\d+|[Tt]rue|[Ff]alse)(?= ?[|},]|$)", _QUOTED.sub("_", kind))
+    values = QUOTED.findall(kind)
+    others = re.findall(r"(?:^|[|{,] ?)(-?\d+|[Tt]rue|[Ff]alse)(?= ?[|},]|$)", QUOTED.sub("_", kind))
     return tuple(values + others) if values or len(others) > 1 else ()

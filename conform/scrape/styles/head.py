@@ -5,9 +5,9 @@ import re
 from msgspec import Struct
 
 from conform.scrape.blocks import Block
-from conform.scrape.styles.defaults import LITERAL, stated_default
+from conform.scrape.styles.defaults import ARRAY_OR_OBJECT, LITERAL, QUOTED, stated_default
 from conform.scrape.styles.draft import Draft
-from conform.scrape.text import plain
+from conform.scrape.text import balanced, plain
 
 _WORD = r"(?:[^\W\d]|\$)[\w$]*+(?>(?:-\w++)*)"
 NAME = rf"{_WORD}(?>(?:(?:\[\w?\]|\.\*)?\??\.{_WORD})*)"
@@ -22,11 +22,8 @@ TYPE_WORD = (
     r"|tuple|func(?:tion)?|fn|callable|regexp?|any|mixed|null|none|undefined|true|false|enum|bytes|buffer"
     r"|date|promise|symbol|iterable|sequence|mapping|map|void)s?"
 )
-_GROUP = r"\((?>(?:[^()]|\((?>(?:[^()]|\([^()]*+\))*)\))*)\)"
-_BRACKETS = (
-    rf"{_GROUP}|\[(?>(?:[^\[\]]|\[[^\[\]]*+\])*)\]"
-    r"|\{(?>(?:[^{}]|\{[^{}]*+\})*)\}|<(?>(?:[^<>]|<[^<>]*+>)*)>"
-)
+_GROUP = rf"\({balanced('()', 2)}\)"
+_BRACKETS = rf"{_GROUP}|{ARRAY_OR_OBJECT}|<{balanced('<>', 1)}>"
 _ONE_TYPE = rf"(?:{TYPE_WORD}\b(?>(?:\.?<[^<>]*+>|\[[^\[\]]*+\])*)|'[\w -]*'|\"[\w -]*\")"
 _FLAG = r"(?i:optional|required|readonly|experimental|deprecated)"
 
@@ -58,7 +55,6 @@ _OPENS_SENTENCE = re.compile(r"\.$|, or |\s*\((?:the )?default\)")  # after what
 _ONLY_A_VALUE = re.compile(r"⟦(?:[Tt]rue|[Ff]alse|-?[\d.]+|'[^'⟧]*'|\"[^\"⟧]*\")⟧")
 _AT_END = re.compile(_ENDS)
 _TYPE_TOKEN = re.compile(rf"{TYPE_WORD}|[A-Z]\w*|[a-z]+\.[\w.]+|or|of|and|like|optional|set|type|path|\d+")
-_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _FLAG_IN_NOTE = re.compile(rf"(?:^|[,;] ?){_FLAG}\b\.?|^(?i:type): ?")
 
 
@@ -89,7 +85,7 @@ def is_type(text: str) -> bool:
     text = plain(text)
     if "=>" in text or re.match(r"(?i:function) ?\(|\{.*:|[A-Z]\w+[<\[]", text):
         return True
-    words = re.findall(r"[\w.]+", _QUOTED.sub("str", text))
+    words = re.findall(r"[\w.]+", QUOTED.sub("str", text))
     if len(words) > 1 and not re.search(r"[|,<\[/]| o[rf] |-like", text):
         return False
     return any(not word.isdigit() for word in words) and all(map(_TYPE_TOKEN.fullmatch, words))
