@@ -6,7 +6,7 @@ _ALIASES = {
     "py": "python python3 py3 pycon ipython",
     "yaml": "yml",
     "json": "jsonc json5",
-    "sh": "bash shell zsh console shell-session",
+    "sh": "bash shell shellscript zsh console shell-session",
     "go": "golang",
     "rust": "rs",
     "ruby": "rb",
@@ -19,7 +19,9 @@ _SHARED = {"yaml", "json", "toml", "ini", "sh"}  # these serve readers of every 
 
 
 def canonical(name: str) -> str | None:
-    return KNOWN.get(name.lower(), name.lower()) or None
+    name = name.lower()
+    # Builders have their own words for a block that names no language.
+    return "text" if name in ("plaintext", "plain", "txt") else KNOWN.get(name, name) or None
 
 
 def rivals(wanted: str, present: set[str]) -> set[str]:

@@ -31,6 +31,10 @@ REFERENCES = {
         "| Attribute | Parameters | Description |\n|-|-|-|\n"
         "| **Grid Size** | `size` | Rows to keep. |\n| **Padding** | `pad` | Cells to add. |"
     ),
+    "a language's name above code": f"It takes these options:\n\nTypeScript\n\n{CODE}",
+    "a block of plain text": "## Options\n\n" + CODE.replace("js", "plaintext"),
+    "a file's name in a comment": "## Options\n\n"
+    + CODE.replace("{", "// In your app.js\ngrid: {").replace("grid: {", "main: 1,\n{"),
     "a quoted type": "## Options\n\n" + HEADINGS.replace("Rows", "> `number` | `function`\n\nRows"),
 }
 LOOKALIKES = {
@@ -48,6 +52,7 @@ LOOKALIKES = {
     "a chapter on types": "# my-grid\n\nDraws.\n\n## Types\n\nThey are included.",
     "what is returned": f"## grid()\n\n- Returns: `Object`\n\nThe properties of each include:\n\n{ITEMS}",
     "a class's methods": "## Class: GridParams\n\n### grid.add(row)\n\nAdds.\n\n### grid.sort()\n\nSorts.",
+    "the attributes of errors": f"## Errors\n\nEach has the following attributes:\n\n{ITEMS}",
     "types": "## Options\n\n- `Getter = (req) => string`\n- `Setter = (req) => void`",
 }
 
@@ -137,6 +142,11 @@ def test_one_term_may_name_two_settings(brief):
         ("Rows. Default: ‘all’", "'all'"),
         ("Default: `true` keeps all of the rows", "true"),
         ("Rows.\n\n  **`default`** 5", "5"),
+        ("Rows. The default value for the `size` option is `5`.", "5"),
+        ("Rows. No default is provided.", None),
+        ("Allows a default to be set for rows.", None),
+        ("If `true`, rows are cut Defaults to `false`.", "false"),
+        ('Keeps "all". Default false keeps none.', "false"),
         ("Rows. If omitted, `5` is used.", "5"),
     ],
 )
@@ -151,3 +161,70 @@ def test_ways_to_state_a_default(brief, text, default):
 def test_ways_for_a_comment_to_state_a_default(brief, opening, comment):
     page = f"## Options\n\n```js\n{{ {opening}\n  size: 1, // {comment}\n  pad: 2, // Cells to add\n}}\n```"
     assert brief(page)[0][:2] == ("size", "1")
+
+
+VALUES = "```js\n{\n  size: 1,\n  pad: 2,\n}\n```\n"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"## Options\n\nThe defaults are:\n\n{VALUES}\nThe options:\n\n{ITEMS}",
+        f"## Options\n\nThe defaults are:\n\n{VALUES}\n{HEADINGS}",
+        f"## Options\n\n{ITEMS}\n## Default options\n\n{VALUES}",
+        "## Options\n\n" + CODE.replace("{", "{\nname: 'a',\n// the default configuration\ngrid: {"),
+    ],
+    ids=["above a list", "above headings", "under a title", "within an example"],
+)
+def test_places_for_a_block_of_defaults(read, page):
+    assert [(entry.option, entry.default) for entry in read(page).entries][-2:] == [
+        ("size", "1"),
+        ("pad", "2"),
+    ]
+
+
+def test_a_block_of_defaults_serves_one_list(brief):
+    page = f"## Options\n\n{ITEMS}\nThe defaults are:\n\n{VALUES}\nOptions of a row:\n\n{ITEMS}"
+    assert [default for _, default, _ in brief(page)] == ["1", "2", None, None]
+    page = f"# Grid\n\nThe defaults are:\n\n{VALUES}\n## row(size, pad)\n\n{ITEMS}"
+    assert brief(page) == BOTH
+
+
+def test_values_that_the_comments_contradict_are_not_defaults(brief):
+    code = CODE.replace("{", "{ // Defaults").replace(".\n", ". Default: 7\n")
+    assert [default for _, default, _ in brief(f"## Options\n\n{code}")] == ["7", "7"]
+
+
+def test_a_default_may_be_said_of_the_words_in_a_name(brief):
+    assert brief("## Options\n\n- `maxPageSize` - Rows. The default page size is 5.")[0][1] == "5"
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [("size `Sizer<any>`", "Sizer<any>"), ("**size = (row: Row) => number**", "(row: Row) => number")],
+)
+def test_a_title_may_end_in_a_type(read, title, kind):
+    [found] = read(f"## Options\n\n### {title}\n\nDefault: `null`\n\nRows.").entries
+    assert (found.type, found.default, found.text) == (kind, "null", "Rows.")
+
+
+def test_headings_are_keys_where_a_sentence_says_so(brief):
+    keys = HEADINGS.replace("###", "####")
+    page = f"## Options\n\n### grid\n\nThe following keys can be set:\n\n{keys}"
+    assert [name for name, _, _ in brief(page)] == ["grid", "grid.size", "grid.pad"]
+
+
+@pytest.mark.parametrize(
+    "items",
+    ["- `grid: true` draws lines\n- `grid: false` draws none", "- Use * for all\n- Lines are thin"],
+    ids=["its own name", "an asterisk"],
+)
+def test_remarks_on_values_are_not_keys(brief, items):
+    assert [name for name, _, _ in brief(f"## Options\n\n### grid\n\nType: `Array`\n\n{items}")] == ["grid"]
+
+
+def test_rows_are_values_if_the_default_is_one_of_them(read):
+    rows = "| Option | Description |\n|-|-|\n| `all` | Every row. |\n| `odd` | Every other row. |"
+    page = f"## Settings\n\n### lines\n\nRows to draw.\n\n#### Options\n\n{rows}\n\n**default**: `all`"
+    [found] = read(page).entries
+    assert (found.option, found.default, found.values) == ("lines", "all", ("all", "odd"))

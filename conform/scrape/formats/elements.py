@@ -1,7 +1,8 @@
 """Single elements of built HTML: those that readers skip, anchors, and highlighted code."""
 
 import re
-from itertools import accumulate
+from collections import deque
+from itertools import accumulate, islice
 
 from bs4.element import NavigableString, Tag
 
@@ -27,6 +28,8 @@ def attribute(tag: Tag, name: str) -> str:
 
 def is_hidden(tag: Tag) -> bool:
     if tag.name in _HIDDEN or attribute(tag, "role") in ("navigation", "tablist") or tag.get("id") == "toc":
+        return True
+    if "table-of-contents" in attribute(tag, "class").split():
         return True
     if tag.name == "summary" and "aria-expanded" in tag.attrs and re.match("(?:Show|Hide) ", tag.get_text()):
         return True
@@ -63,6 +66,22 @@ def field_head(tag: Tag) -> tuple[str, dict[str, Prop]] | None:
         elif label.lower() not in ("required", "optional", "deprecated"):
             props.setdefault("type", label)
     return (name, props) if re.fullmatch(r"[\w$][\w$.\[\]-]*", name) else None
+
+
+def tab_languages(page: Tag) -> dict[int, str]:
+    """The language of each tab's panel that has one, by the panel's id. Tabs and panels share an order."""
+    languages = {}
+    waiting: dict[int, deque[str]] = {}  # the labels of each tab list, under the elements around it
+    for tag in page.find_all(role=("tablist", "tabpanel")):
+        around = [id(parent) for parent in islice(tag.parents, 4)]
+        if tag["role"] == "tablist":
+            labels = deque(tab.get_text().strip().lower() for tab in tag.find_all(role="tab"))
+            waiting |= {key: labels for key in around if not waiting.get(key)}
+        elif (labels := next(filter(None, map(waiting.get, around)), deque())) and (
+            language := KNOWN.get(labels.popleft())
+        ):
+            languages[id(tag)] = language
+    return languages
 
 
 def code_block(pre: Tag, line: int) -> Block:

@@ -10,7 +10,14 @@ from bs4.element import NavigableString, PageElement, Tag
 
 from conform.scrape import limits
 from conform.scrape.blocks import Block, Kind, nest
-from conform.scrape.formats.elements import anchor_of, attribute, code_block, field_head, is_hidden
+from conform.scrape.formats.elements import (
+    anchor_of,
+    attribute,
+    code_block,
+    field_head,
+    is_hidden,
+    tab_languages,
+)
 from conform.scrape.formats.sphinx import described_object
 from conform.scrape.text import BREAK, TAG_MARKS, light_markup
 
@@ -46,11 +53,12 @@ class _Soup(BeautifulSoup):
 def read(text: str, name: str) -> list[Block]:
     soup = _parse(text)
     main = soup.find("main") or soup.find(role="main")
-    return nest(_Reader(0, markdown=False).blocks(main if isinstance(main, Tag) else soup))
+    tabs = tab_languages(soup) if "tabpanel" in text else {}
+    return nest(_Reader(0, tabs, markdown=False).blocks(main if isinstance(main, Tag) else soup))
 
 
 def fragment(text: str, line: int) -> list[Block]:
-    return _Reader(line - 1, markdown=True).blocks(_parse(text))
+    return _Reader(line - 1, {}, markdown=True).blocks(_parse(text))
 
 
 def _parse(text: str) -> BeautifulSoup:
@@ -60,8 +68,9 @@ def _parse(text: str) -> BeautifulSoup:
 
 
 class _Reader:
-    def __init__(self, above: int, *, markdown: bool) -> None:
+    def __init__(self, above: int, tabs: dict[int, str], *, markdown: bool) -> None:
         self._above = above
+        self._tabs = tabs
         self._markdown = markdown
 
     def blocks(self, parent: Tag) -> list[Block]:
@@ -91,6 +100,8 @@ class _Reader:
         line = self._line(tag)
         if level := _HEADINGS.get(tag.name):
             return [Block("section", line, self._title(tag), level=level, anchor=anchor_of(tag))]
+        if language := self._tabs.get(id(tag)):
+            return [Block("note", line, children=nest(self.blocks(tag)), language=language)]
         first = next((child for child in tag.contents if isinstance(child, Tag)), None)
         if first and (head := field_head(first)):
             anchor = attribute(first.extract(), "id") or None

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from conform.scrape.blocks import Block
 from conform.scrape.styles.context import HOLDS_OPTIONS, Context
+from conform.scrape.styles.defaults import LITERAL, stated_default
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import Head, strip_decorations
 from conform.scrape.styles.scan import Key, keys_of
-from conform.scrape.text import BREAK, light_markup, plain
+from conform.scrape.text import BREAK, light_markup, plain, restore
 
 _LANGUAGES = (None, "js", "ts", "py", "yaml", "json", "toml", "ini", "text")
 _KEY = r"(?:- |readonly )?[\"']?[\w$.-]++[\"']?\?? *+(?:[:=]|\([^()\n]*+\) ?\{)"
@@ -28,8 +29,10 @@ _SHOWS_DEFAULTS = re.compile(
     r"|are) defaults\b|^defaults:?$",
     re.I,
 )
+_THE_DEFAULTS = r"(?:the )?default(?:s| options| values| settings| config(?:uration)?)?:?"
+_TITLED_DEFAULTS = re.compile(rf"(?!default$){_THE_DEFAULTS}", re.I)
 _HEADED_DEFAULTS = re.compile(
-    r"\A(?:.{0,60}\{ *)?(?://|#) ?(?:the )?default(?:s| options| values| settings)?:?$"
+    rf"\A(?:.{{0,60}}\{{ *)?(?://|#) ?{_THE_DEFAULTS}$|^[ \t]*+(?://|#) ?{_THE_DEFAULTS}\n.{{0,80}}\{{$"
     r"|^[ \t]*+(?://|#) ?(?:\w+ ){0,3}(?:options|settings) (?:with|and) (?:their )?default",
     re.I | re.M,
 )
@@ -39,7 +42,8 @@ _NOT_DEFAULTS = re.compile(
     re.I,
 )
 _CODE = re.compile(
-    r"^--\w|^[\w./-]+\.\w{2,4}$|^[\w.]+\([^()]*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$"
+    r"^--\w|^(?:(?i:in|inside|file:) (?:your |the )?)?[\w./-]+\.\w{2,4}$"
+    r"|^[\w.]+\([^()]*\)[,;]?$|^\(.*\) ?=>|^=>|[;{]$|^\W*$|^[\w\"']+: \S+,$"
     r"|^\"\w+\": .*,$|^from [\w.]+ import "
 )
 
@@ -51,7 +55,7 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
         return []
     keys = keys_of(block.text, block.language)
     described = [(key, comment) for key in keys if (comment := _comment(key))]
-    shows_defaults = _shows_defaults(block, context)
+    shows_defaults = _shows_defaults(block, context) and _agree(keys)
     if not _is_reference(
         keys, described, replace(context, cue="options", near=True) if shows_defaults else context
     ):
@@ -65,10 +69,14 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
 
 
 def listed_defaults(block: Block, context: Context) -> dict[str, str]:
-    """The values in a block that is introduced as the defaults."""
-    if not _shows_defaults(block, context):
+    """The values in a code block that a sentence, a comment or its section's title calls the defaults."""
+    if block.kind == "section" and "efault" in block.text and _TITLED_DEFAULTS.fullmatch(plain(block.text)):
+        block = next((inner for inner in block.children[:2] if inner.kind == "code"), block)
+        context = replace(context, lead="Defaults:")
+    if block.kind != "code" or not _shows_defaults(block, context):
         return {}
-    return {key.name: key.value for key in keys_of(block.text, block.language) if _is_whole(key.value)}
+    keys = keys_of(block.text, block.language)
+    return {key.name: restore(key.value) for key in keys if _is_whole(key.value)} if _agree(keys) else {}
 
 
 def comment_text(lines: list[str]) -> str:
@@ -87,6 +95,17 @@ def _shows_defaults(block: Block, context: Context) -> bool:
     if "efault" in block.text and _HEADED_DEFAULTS.search(block.text):
         return True
     return bool(_SHOWS_DEFAULTS.search(context.lead)) and not _NOT_DEFAULTS.search(context.lead)
+
+
+def _agree(keys: list[Key]) -> bool:
+    """False if the comments state other defaults than the values, which are then only examples."""
+    stated = [(key.value, stated_default(_comment(key)) or "") for key in keys]
+    differing = sum(
+        value.strip("'\"") != default.strip("'\"")
+        for value, default in stated
+        if re.fullmatch(LITERAL, value) and re.fullmatch(LITERAL, default)
+    )
+    return differing < 2  # one may be a slip, or about something else
 
 
 def _is_whole(value: str) -> bool:

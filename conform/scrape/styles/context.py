@@ -119,6 +119,7 @@ class Context(Struct, frozen=True):
     parent_type: str | None = None
     language: str | None = None
     anchor: str | None = None
+    defaults: dict[str, str] = {}  # those that a code block above has listed
     returned: bool = False  # whether a list above has said what the function returns
     chosen: bool = True  # whether it is in the section asked for
 
@@ -202,7 +203,15 @@ def under(block: Block, context: Context) -> Context:
         near = bool(call and re.fullmatch(r"(?i)(?: \w+)? (?:options|parameters)", title[call.end() :]))
         cue = "never" if context.cue == "never" else "options" if near else ""
         return replace(
-            context, cue=cue, near=near, lead="", owner=owner, parameters=parameters, path=(), returned=False
+            context,
+            cue=cue,
+            near=near,
+            lead="",
+            owner=owner,
+            parameters=parameters,
+            path=(),
+            returned=False,
+            defaults={},
         )
     if not (owner or cue) and title.isidentifier() and not title.istitle() and is_function(block, title):
         owner = title
@@ -248,6 +257,6 @@ def after(paragraph: Block, context: Context) -> Context:
         and not context.parameters.intersection(re.findall(r"\w+", lead))
     ):
         cue = "result"
-    if cue == "members" and context.cue == "options":
-        cue = "options"
+    if cue == "members" and (context.cue == "options" or (context.cue == "other" and context.near)):
+        cue = context.cue
     return replace(context, cue=cue or context.cue, near=bool(cue) or context.near, lead=lead)

@@ -45,6 +45,11 @@ _IF_OMITTED = re.compile(
     r"(?:If|When) (?:omitted|unset|unspecified|not (?:set|specified|provided|given)),\s"
     rf"(?P<value>{LITERAL})\s(?:is|will\sbe)\s(?:used|assumed)\.?$"
 )
+_SUBJECT = re.compile(
+    r"(?<=efault),? (?:(?:value )?(?:for|of) )?(?:the )?⟦?(?P<subject>[\w$-]+(?: [a-z]+){0,2}?)⟧?"
+    r"(?: option| setting)?(?= (?:is|will be) )"
+)
+_NO_VALUE = re.compile(r"(?:be|used|provided|applied|given|specified)\b")  # "no default is provided"
 _BY = re.compile(r"[Bb]y default$")
 _PROSE_END = re.compile(r"[.;](?:\s|$)|\r|,\s+(?:which|so|meaning|but)\b|\s\(")
 _OTHER_SUBJECT = re.compile(r"⟧\s+(?:which\s+|option\s+)?$|\b(?:which|that|its|their)\s+$")
@@ -69,23 +74,19 @@ def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str
     if "efault" not in sentence and "EFAULT" not in sentence:
         return _as_written(used["value"]) if (used := _IF_OMITTED.match(sentence)) else None
     sentence = sentence[:1500]
-    if name and name in sentence:  # "the default size is 5" and "by default, size is 5"
-        named = rf"(?<=efault)(,?) (?:the |(?:value )?(?:for|of) )?⟦?{re.escape(name)}⟧?"
-        named += "(?: option)?(?= (?:is|will be) )"
-        sentence = re.sub(
-            named, lambda found: " it" if _BY.search(sentence, 0, found.start()) else "", sentence
-        )
+    if name:
+        sentence = _without_subject(sentence, name)
     prose = None
     for found in _INTRODUCTION.finditer(sentence):
         before, rest, link = sentence[: found.start()], sentence[found.end() :], found["link"].strip()
         bracketed = before.rstrip("⟪").endswith(("(", "["))
-        opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((",", ";", "-", "\r"))
+        opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((*",;-.", "\r"))
         if not link and not (opens and found[0][-1].isspace()):
             continue
         if found[0][0] == "d" and _OTHER_SUBJECT.search(before[-30:]):
             continue
         if (before.lower().endswith("by ") and link != ":") or (
-            _WHEN_SET.match(before) and not bracketed and link == "to"
+            _WHEN_SET.match(before) and found[0][0] == "d" and not bracketed and link == "to"
         ):
             continue
         rest = _within_brackets(rest) if bracketed or terse or before.count("(") > before.count(")") else rest
@@ -96,12 +97,30 @@ def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str
                 return _as_written(value["value"] or value["group"]) + (unit[0] if unit else "")
         end = _PROSE_END.search(rest)
         words = plain(rest[: end.start()] if end else rest)
+        if _NO_VALUE.match(words):
+            continue
         if value or link not in ("", "of") or ((terse or bracketed) and " " not in words):
             prose = prose or re.sub(r"^(\S+), .*", r"\1", words)
     for pattern in _BEFORE:
         if value := pattern.search(sentence):
             return _as_written(value["value"])
     return prose or None
+
+
+def _without_subject(sentence: str, name: str) -> str:
+    """Shortens "the default page size is 5" and "by default, the size is 5", if they are about `name`."""
+    own = _words(name)
+
+    def shortened(found: re.Match[str]) -> str:
+        if not _words(found["subject"]) <= own:
+            return found[0]
+        return " it" if _BY.search(sentence, 0, found.start()) else ""
+
+    return _SUBJECT.sub(shortened, sentence)
+
+
+def _words(name: str) -> set[str]:
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])", name)}
 
 
 def _as_written(value: str) -> str:

@@ -157,6 +157,10 @@ class _Reader:
                 self._awaited = field[0]
                 self.read([] if field[0] in ("aside", "flag") else block.children)
                 self._awaited = ""
+            elif block.kind == "section" and block.text == "Options":
+                # The option's own default may follow the list of its values.
+                closing = [last for last in block.children[-1:] if last.kind == "paragraph"]
+                self.read(closing if has_fields(closing) else [])
             elif block.kind == "list":
                 self._list(block, awaited)
             elif block.kind == "item" and block.text and block.children[:1]:

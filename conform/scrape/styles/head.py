@@ -46,13 +46,14 @@ _ALIAS = re.compile(rf"\s*(?:,|/|\||,? ?or|,? ?and|&)\s*(?:⟪?⟦({NAME})⟧⟫
 _SEPARATOR = re.compile(r"\s*(?::|：|[-–—]+(?=\s|$)|[–—]|=>|=(?= \w+ \w)|->|→|[.,;](?=\s|$))")
 _NOTE = re.compile(rf"\s*(?:\|\s*)?(?:⟪\s*({_BRACKETS}):?⟫|({_BRACKETS})(?!\w))")
 _ENDS = r"(?=\s*(?:$|[:,.;(\[–—\r]|-+\s|= )|\n|\s+[⟪⟦]?[A-Z])"
-_FLAGGED = re.compile(rf"\s*(?:[⟪⟦]{_FLAG}[.:]?[⟫⟧]|{_FLAG}{_ENDS}|[?*](?=[\s:]|$))")
+_FLAGGED = re.compile(rf"\s*(?:[⟪⟦]{_FLAG}[.:]?[⟫⟧]|{_FLAG}{_ENDS}|[?*](?=[\s:]|$)(?<!\s\*(?= [a-z])))")
 _MARKED_TYPE = re.compile(r"\s*((?:⟪?⟦[^⟦⟧]*⟧⟫?|⟪[^⟪⟫]*⟫)(?>(?:\s*(?:\||/|or)\s*(?:⟦[^⟦⟧]*⟧|⟪[^⟪⟫]*⟫))*))")
 _BARE_TYPE = re.compile(rf"\s*({_ONE_TYPE}(?>(?:\s*(?:\||/|or|of)\s*{_ONE_TYPE})*)){_ENDS}")
 _ASSIGNED = re.compile(rf"\s*=\s*({LITERAL}|[\w.]++(?! \w))")
 _LABELLED_DEFAULT = re.compile(rf"\s*⟪?(?i:default)⟫?(?: ?[:=]⟫?\s*| (?=⟦))({LITERAL})(?=\s*(?:[-–—:]\s|\r))")
 _OPENS_SENTENCE = re.compile(r"\.$|, or |\s*\((?:the )?default\)")  # after what looked like a type
 _ONLY_A_VALUE = re.compile(r"⟦(?:[Tt]rue|[Ff]alse|-?[\d.]+|'[^'⟧]*'|\"[^\"⟧]*\")⟧")
+_FUNCTION_TYPE = re.compile(r"\(\w+\??: .*\) ?=>")  # a value would not say what its parameters are
 _AT_END = re.compile(_ENDS)
 _TYPE_TOKEN = re.compile(rf"{TYPE_WORD}|[A-Z]\w*|[a-z]+\.[\w.]+|or|of|and|like|optional|set|type|path|\d+")
 _FLAG_IN_NOTE = re.compile(rf"(?:^|[,;] ?){_FLAG}\b\.?|^(?i:type): ?")
@@ -133,6 +134,8 @@ def parse_head(text: str) -> Head | None:
             head.aliases += (alias[1] or alias[2],)
             rest = rest[alias.end() :]
     head.rest = strip_decorations(head, rest)
+    if head.default and _FUNCTION_TYPE.match(head.default):
+        head.type, head.default = head.type or head.default, None
     return head
 
 

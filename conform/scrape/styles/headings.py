@@ -12,6 +12,7 @@ from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import NOT_A_NAME, Head, looks_like_code, parse_head
 from conform.scrape.text import plain
 
+_ONLY_CODE = re.compile(r"⟦[^⟦⟧]+⟧")
 _STATES_DEFAULT = re.compile(r"\b[Dd]efaults? (?:to|is|value)\b|\(default\b")
 
 
@@ -35,15 +36,11 @@ def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
 def _introduced(blocks: list[Block], context: Context) -> Context:
     """The context, with what the paragraph before the first heading says of the headings."""
     before = next(above for above, block in pairwise([None, *blocks]) if block and block.kind == "section")
-    if (
-        not before
-        or before.kind != "paragraph"
-        or context.path
-        or (context.cue == "options" and context.near)
-    ):
+    if not before or before.kind != "paragraph" or (context.cue == "options" and context.near):
         return context
     introduced = after(before, context)
-    return introduced if introduced.cue == "options" and introduced.near else context
+    wanted = "members" if context.path else "options"
+    return introduced if introduced.cue == wanted and introduced.near else context
 
 
 def adopt(blocks: list[Block]) -> list[Block]:
@@ -82,6 +79,8 @@ def _head(section: Block, context: Context) -> Head | None:
         and not has_fields(section.children[: 3 if head.code else 1])
     ):
         return None
+    if _ONLY_CODE.fullmatch(head.rest) and has_fields(section.children[:2]):
+        head.type, head.rest = head.type or plain(head.rest), ""
     if head.rest and not (head.separated and (head.code or looks_like_code(head.name))):
         return None
     is_word = not head.code and head.name[0].isupper() and not looks_like_code(head.name)
@@ -123,7 +122,7 @@ def _is_likely(section: Block, head: Head, context: Context, among_options: bool
         return False
     if context.path:
         holds = re.search(r"(?i:object|opt|config|settings)", f"{context.parent_type} {context.path[-1]}")
-        return bool(holds) or among_options
+        return bool(holds) or among_options or (context.cue == "members" and context.near)
     return (
         among_options
         or context.cue == "options"

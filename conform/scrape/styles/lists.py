@@ -166,6 +166,8 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
     if sum(bool(_TYPE_NAME.fullmatch(head.name)) and not head.declared for head, _ in heads) * 2 > count:
         return False
     if context.path:
+        if all(head.name == context.path[-1] for head, _ in heads):
+            return False  # the option itself, with one value after another
         # Values are set in code, so a list in bold that is all there is to say is of keys.
         if not context.lead and context.may_have_keys and all(h.marked and not h.code for h, _ in heads):
             return apart == count

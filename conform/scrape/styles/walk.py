@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from conform.scrape.blocks import Block, SectionKey, key_of
+from conform.scrape.languages import KNOWN
 from conform.scrape.model import Entry, Example
 from conform.scrape.styles import comments, components, headings, lists, tables
 from conform.scrape.styles.context import Context, after, called, is_signature, under
@@ -21,7 +22,7 @@ _STYLES: dict[str, Callable[[Block, Context], list[Draft | Block]]] = {
     "component": components.recognise,
     "field": components.recognise,
 }
-_FILE_NAME = re.compile(r"[⟦⟪]*[\w./-]{1,100}\.[a-z]{2,5}[⟧⟫:]*")  # the caption of a code block
+_FILE_NAME = re.compile(r"[⟦⟪]*[\w./-]{1,100}\.[a-z]{2,5}[⟧⟫:]*")
 
 
 class Walk:
@@ -63,7 +64,7 @@ class Walk:
         for index, block in enumerate(blocks):
             if block.kind == "paragraph":
                 rest.append(block)
-                if not (previous and _FILE_NAME.fullmatch(block.text)):
+                if not (previous and _is_caption(block.text)):
                     previous = block
                 if not context.path and is_signature(block.text):
                     context = under(block, context)
@@ -79,7 +80,7 @@ class Walk:
             if draft := titled.get(id(block)):
                 self._add(draft, replace(here, path=()) if "option" in block.props else here)
             elif block.kind == "code":
-                self._code(block, here, first)
+                self._code(block, here)
                 rest.append(block)
             elif parts := self._recognise(block, here):
                 for part in parts:
@@ -91,6 +92,9 @@ class Walk:
                 is_bullet = block.kind == "cell" or (block.kind == "item" and not block.text)
                 children = self._walk(block.children, self._inside(block, here), in_bullet=is_bullet)
                 rest.append(replace(block, children=children))
+            listed = comments.listed_defaults(block, here) if here.chosen and not draft else {}
+            if listed and not self._give_defaults(listed, first):
+                context = replace(context, defaults=listed)
         return rest
 
     def _enter(self, block: Block, context: Context) -> Context:
@@ -115,7 +119,7 @@ class Walk:
         style = _STYLES.get(block.kind)
         return style(block, context) if style and not context.barred else []
 
-    def _code(self, block: Block, context: Context, first: int) -> None:
+    def _code(self, block: Block, context: Context) -> None:
         if not context.chosen:
             return
         self.examples.append(
@@ -134,10 +138,24 @@ class Walk:
         added = range(start, len(self._found))
         if not (context.cue == "options" and context.near and (len(added) > 5 or "efault" in block.text)):
             self._commented.append(added)
-        if defaults := comments.listed_defaults(block, context):
-            for index in range(max(first, start - 500), start):
-                if (entry := self._found[index]) and entry.default is None and entry.option in defaults:
-                    self._found[index] = replace(entry, default=restore(defaults[entry.option]))
+
+    def _give_defaults(self, listed: dict[str, str], first: int) -> bool:
+        """Gives them to the entries from `first` on. False if they are those of options yet to come."""
+        used = False
+        for index in range(max(first, len(self._found) - 500), len(self._found)):
+            if (entry := self._found[index]) and entry.option in listed:
+                self._found[index] = replace(entry, default=entry.default or listed[entry.option])
+                used = True
+        return used
+
+    def _take_values(self, slot: int, default: str | None) -> tuple[str, ...]:
+        """What looked like an option's keys are its values, if its default is one of them."""
+        nested = list(filter(None, self._found[slot + 1 :])) if default else []
+        names = tuple(entry.option for entry in nested)
+        if (default or "").strip("'\"") not in names or any(entry.type or entry.default for entry in nested):
+            return ()
+        self._found[slot + 1 :] = [None] * (len(self._found) - slot - 1)
+        return names
 
     def _add(self, draft: Draft, context: Context) -> None:
         path = _path(draft.name, context)
@@ -151,6 +169,7 @@ class Walk:
         found = describe(path[-1], body)
         sentences = tuple(map(plain, found.sentences))
         default = draft.default or found.default
+        choices = self._take_values(slot, default)
         if default and not sentences:
             sentences = (f"Default: {default}",)  # all that is said, and worth checking
         if not (sentences and path[-1] and context.chosen):
@@ -161,10 +180,10 @@ class Walk:
             owner=draft.owner or context.owner,
             path=".".join(path) if len(path) > 1 else None,
             type=kind and plain(kind),
-            values=draft.values or values_in_type(plain(kind or "")) or found.values,
+            values=draft.values or values_in_type(plain(kind or "")) or found.values or choices,
             text=" ".join(sentences),
             sentences=sentences,
-            default=default,
+            default=default or context.defaults.get(path[-1]),
             labelled=(*draft.labelled, *found.labelled),
             language=context.language,
             file=self._file,
@@ -174,6 +193,11 @@ class Walk:
         for alias in draft.aliases:
             other = _path(alias, context)
             self._found.append(replace(entry, option=other[-1], path=".".join(other) if other[1:] else None))
+
+
+def _is_caption(paragraph: str) -> bool:
+    """Whether it only names the file or the language of the code below it."""
+    return bool(_FILE_NAME.fullmatch(paragraph)) or paragraph.lower() in KNOWN
 
 
 def _path(name: str, context: Context) -> tuple[str, ...]:
