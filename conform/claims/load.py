@@ -35,7 +35,11 @@ def claim_files(paths: Sequence[Path]) -> list[Path]:
 
 
 def _yaml_files(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
+    def unreadable(error: OSError) -> None:
+        # To pass over it would leave its suites unchecked, and the run green.
+        raise ConformError(f"cannot be read: {error.strerror}", "Make it readable.", file=error.filename)
+
+    for parent, folders, names in os.walk(folder, onerror=unreadable):
         folders[:] = [name for name in folders if name != "node_modules" and not name.startswith(".")]
         for name in names:
             if name.lower().endswith((".yaml", ".yml")) and not name.startswith("."):
@@ -88,7 +92,7 @@ class _Builder:
         if self._spec.arms_from is None:
             return None
         path = self._path.parent / self._spec.arms_from
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it accepts any text
             raise Mistake(("arms_from",), f"{path} does not exist", "Paths start at the claim file's folder.")
         if read_content(path).spec.arms_from is not None:
             raise Mistake(("arms_from",), f"{path} borrows its arms too", "Name the suite that holds them.")
@@ -97,7 +101,7 @@ class _Builder:
     def _claim(self, index: int, spec: ClaimSpec, binding: Binding | None) -> Claim:
         here: KeyPath = ("claims", index)
         twin = binding.twin(spec) if binding else None
-        written = [(here, arm) for arm in binding.arms(twin)] if binding and twin else []
+        written = [(here, arm) for arm in binding.arms(twin, spec)] if binding and twin else []
         written += [((*here, "arms", number), arm) for number, arm in enumerate(spec.arms or ())]
         with_probes = [(path, arm, self._probe_of(spec, here, arm, path)) for path, arm in written]
         for path, arm, name in with_probes:

@@ -1,10 +1,11 @@
+import os
 import subprocess
 import sys
 
 import pytest
 
 from conform.claims import read
-from conform.claims.load import load_suite
+from conform.claims.load import claim_files, load_suite
 from conform.errors import ConformError
 from conform.values import same
 
@@ -205,3 +206,18 @@ def test_every_input_that_is_spread_must_be_a_list(load, typed, line):
     with pytest.raises(ConformError, match="list of arguments") as refusal:
         load(spreading.replace("input: x", typed))
     assert refusal.value.line == line
+
+
+def test_a_folder_that_cannot_be_listed_is_not_passed_over(tmp_path, monkeypatch):
+    (tmp_path / "a.yaml").touch()
+    (tmp_path / "closed").mkdir()
+    scandir = os.scandir
+
+    def refusing(path):  # permissions do not stop root
+        if str(path).endswith("closed"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    with pytest.raises(ConformError, match="closed: cannot be read"):
+        claim_files([tmp_path])
