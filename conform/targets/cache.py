@@ -44,7 +44,7 @@ def entry(
     intact: Callable[[Record], bool] = lambda _: True,
 ) -> Record:
     """The record of an entry, which `make` fills first unless a run has already done so."""
-    _hold(cache_folder() / _IN_USE, cache_folder())
+    _hold(cache_folder() / _IN_USE)
     if (record := _read(folder, kind)) is not None and intact(record):
         return record
     from filelock import FileLock, Timeout
@@ -75,10 +75,10 @@ def entry(
 
 def local_copy(family: str, content: str) -> Path:
     """The place for one state of something local. Superseded states of the same family are removed."""
-    _hold(cache_folder() / _IN_USE, cache_folder())
+    _hold(cache_folder() / _IN_USE)
     copies = cache_folder() / "local"
     folder = copies / f"{family}-{content}"
-    lease = _hold(folder.with_suffix(".use"), copies / family)
+    lease = _hold(folder.with_suffix(".use"))
     with contextlib.suppress(OSError):
         os.utime(lease.fileno())
     if not (folder / _RECORD).exists():
@@ -118,15 +118,15 @@ def _read(folder: Path, kind: type[Record]) -> Record | None:
         return None
 
 
-def _hold(path: Path, slot: Path) -> BinaryIO:
-    """Takes a shared lock until the process ends, or takes another for the same slot."""
+def _hold(path: Path) -> BinaryIO:
+    """Takes a shared lock until the process ends. Another thread may still use a superseded state."""
     with _holding:
-        while not ((file := _held.get(slot)) and _is_at(file, path)):
+        while not ((file := _held.get(path)) and _is_at(file, path)):
             if file:
-                _held.pop(slot).close()
+                _held.pop(path).close()
             path.parent.mkdir(parents=True, exist_ok=True)
-            _held[slot] = os.fdopen(os.open(path, os.O_RDONLY | os.O_CREAT, 0o666), "rb")
-            fcntl.flock(_held[slot], fcntl.LOCK_SH)
+            _held[path] = os.fdopen(os.open(path, os.O_RDONLY | os.O_CREAT, 0o666), "rb")
+            fcntl.flock(_held[path], fcntl.LOCK_SH)
         return file
 
 

@@ -31,7 +31,7 @@ class _Client(Protocol):
         """The archive that users would get of something local, a digest of its content, and any notes."""
 
     def install(self, packages: list[Target], root: Path) -> Environment:
-        """Installs the target, which comes first, and its `with` entries. Local ones are packed."""
+        """Installs the target, which comes first, and its `with` entries. Local ones are packed and named."""
 
 
 class _Packed(Struct, frozen=True):
@@ -96,22 +96,18 @@ def _install(
         version, remarks = client().resolve(target)
         target = replace(target, version=syntax.pin(registry, version))
         notes += remarks
-    # A `with` list serves every target of a suite, so it may name the one being installed.
-    others = [
-        other
-        for other in syntax.parse_beside(beside, registry, base)
-        if other.path or other.name != target.name
-    ]
-    wanted = [target, *others]
-    packages, contents = [], []
-    for package in wanted:
-        if package.path:
-            archive, packed = _pack(package, platform, client, say)
-            packages.append(replace(package, path=archive))
+    wanted, contents = [], []
+    packages: list[Target] = []
+    for written in (target, *syntax.parse_beside(beside, registry, base)):
+        package, packed = _pack(written, platform, client, say) if written.path else (written, None)
+        # A `with` list serves every target of a suite, so it may name the one being installed.
+        if packages and package.name == packages[0].name:
+            continue
+        wanted.append(written)
+        packages.append(package)
+        if packed:
             contents.append(packed.digest)
             notes += packed.notes
-        else:
-            packages.append(package)
 
     asked = [(str(one.path), one.extras) if one.path else syntax.requirement(one) for one in wanted]
     family = cache.key(registry, platform, build, asked)
@@ -151,7 +147,8 @@ def _install(
 
 def _pack(
     package: Target, platform: str, client: Callable[[], _Client], say: Callable[[str], None]
-) -> tuple[Path, _Packed]:
+) -> tuple[Target, _Packed]:
+    """The package as its archive, under the name that it turns out to have."""
     source = package.path
     assert source
     if not (source.is_dir() or source.is_file()):
@@ -174,7 +171,8 @@ def _pack(
         folder = cache.local_copy(family, cache.key(before, attempt))
         packed = cache.entry(folder, _Packed, make)
         if packed.settled or made:
-            return folder / packed.archive, packed
+            name = syntax.archived_name(package.registry, packed.archive)
+            return replace(package, name=name, path=folder / packed.archive), packed
         attempt += 1
 
 

@@ -53,7 +53,8 @@ def _walk(folder: str, above: tuple[str, ...]) -> Iterator[str]:
             children = {child.name: child for child in listing}
     except PermissionError:
         return
-    if "pyvenv.cfg" in children or "conda-meta" in children:
+    # An environment made in the package's own folder must not hide the package.
+    if len(above) > 2 and ("pyvenv.cfg" in children or "conda-meta" in children):
         return
     for name, child in sorted(children.items()):
         if name in _NEVER_PACKED or (name == "node_modules" and _holds_dependencies(Path(folder))):

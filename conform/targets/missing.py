@@ -38,7 +38,7 @@ def explain_missing(installed: Installed, module: str, importer: str | None) -> 
 
 
 def _npm(installed: Installed, module: str, file: Path | None, who: str) -> str:
-    from conform.targets.npm import read_manifest
+    from conform.targets.npm import declared, is_optional_peer, read_manifest
 
     module = module.removeprefix("file://")
     inside = f"{installed.root}/node_modules/"
@@ -78,8 +78,8 @@ def _npm(installed: Installed, module: str, file: Path | None, who: str) -> str:
         ("peerDependencies", "declares only as a peer"),
         ("devDependencies", "declares only for its own development"),
     ):
-        if package in (manifest.get(field) or {}):
-            if manifest.get("peerDependenciesMeta", {}).get(package, {}).get("optional"):
+        if package in declared(manifest, field):
+            if is_optional_peer(manifest, package):
                 kind = "declares only as an optional peer"
             allowed = str(manifest[field][package])
             spec = f"{package}@{allowed}" if re.fullmatch(r"[\d<>=^~][^:/]*", allowed) else package

@@ -19,7 +19,7 @@ class Target(Struct, frozen=True):
 
     text: str  # as written, such as `npm:name@^2`
     registry: Registry
-    name: str = ""  # empty for a local target, whose name is known once it is installed
+    name: str = ""  # empty for a local target, whose name is known once it is packed
     version: str = ""  # exact, a range or a tag; empty means the newest
     path: Path | None = None  # a local folder or archive, absolute
     extras: tuple[str, ...] = ()  # PyPI only

@@ -90,7 +90,7 @@ class Npm:
         return archive, hashlib.sha256(archive.read_bytes()).hexdigest(), ()
 
     def install(self, packages: list[Target], root: Path) -> Environment:
-        names = [one.path.stem.replace("+", "/") if one.path else one.name for one in packages]
+        names = [one.name for one in packages]
         specs: dict[str, str] = {}
         for index, (name, package) in enumerate(zip(names, packages, strict=True)):
             if package.path:
@@ -171,6 +171,16 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return manifest if isinstance(manifest, dict) else {}
 
 
+def declared(manifest: dict[str, Any], field: str) -> dict[str, Any]:
+    """A table of a manifest. npm passes over one that is null or a list."""
+    table = manifest.get(field)
+    return table if isinstance(table, dict) else {}
+
+
+def is_optional_peer(manifest: dict[str, Any], name: str) -> bool:
+    return bool(declared(declared(manifest, "peerDependenciesMeta"), name).get("optional"))
+
+
 def _project_npmrc(start: Path) -> Path | None:
     """The nearest one within the repository. npm finds the one in the home folder by itself."""
     for folder in (start, *start.parents):
@@ -221,8 +231,8 @@ def _conflict(output: str) -> str:
 def _required_peers(home: Path) -> dict[str, str]:
     manifest = read_manifest(home)
     peers = {}
-    for name, allowed in manifest.get("peerDependencies", {}).items():
-        if not manifest.get("peerDependenciesMeta", {}).get(name, {}).get("optional"):
+    for name, allowed in declared(manifest, "peerDependencies").items():
+        if not is_optional_peer(manifest, name):
             try:
                 peers[name] = syntax.requirement(syntax.parse_target(f"npm:{name}@{allowed or '*'}", home))
             except ConformError:  # not from the registry; `explain_missing` speaks up if it is needed

@@ -77,13 +77,10 @@ class Uv:
         return wheel, wheels.content_digest(wheel), notes
 
     def install(self, packages: list[Target], root: Path) -> Environment:
-        names = [
-            syntax.canonical(one.path.name.partition("-")[0]) if one.path else one.name for one in packages
-        ]
+        names = [one.name for one in packages]
         specs = [
-            f"{name}{syntax.extras(one)} @ {one.path.as_uri()}" if one.path else syntax.requirement(one)
-            for index, (name, one) in enumerate(zip(names, packages, strict=True))
-            if index == 0 or name != names[0]
+            f"{one.name}{syntax.extras(one)} @ {one.path.as_uri()}" if one.path else syntax.requirement(one)
+            for one in packages
         ]
         cause = f"uv cannot install {packages[0].text}"
         self._run(cause, "venv", "--no-project", "--python", sys.executable, str(root))

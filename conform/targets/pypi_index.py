@@ -18,12 +18,19 @@ _ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1"
 
 def list_versions(name: str, settings: Settings) -> list[str]:
     """Those with a file that is not yanked, in no order."""
-    found = {version for link in settings.links for version in _versions(name, _files("", link, settings))}
-    for index, address in settings.indexes:
-        listed = _versions(name, _files(index, f"{address.rstrip('/')}/{name}/", settings))
-        found |= listed
-        if listed and not settings.merged:
-            break
+    found: set[str] = set()
+    try:
+        for link in settings.links:
+            found |= _versions(name, _files("", link, settings))
+        for index, address in settings.indexes:
+            listed = _versions(name, _files(index, f"{address.rstrip('/')}/{name}/", settings))
+            found |= listed
+            if listed and not settings.merged:
+                break
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        # The error's own text may quote a password in the address.
+        cause = f"the package index cannot be read ({type(error).__name__})"
+        raise InstallError(cause, CHECK_SETTINGS) from None
     if not found:
         raise InstallError(f"no index lists a version of {name}", "Check the name, and your index settings.")
     return sorted(found)
@@ -55,30 +62,23 @@ def _files(index: str, address: str, settings: Settings) -> list[str]:
     if insecure:  # the user's own choice, of which pip and uv do not warn either
         warnings.filterwarnings("ignore", "Unverified HTTPS request")
     proxy = environment.get(f"{parts.scheme.upper()}_PROXY") or settings.project.get(f"{parts.scheme}-proxy")
-    try:
-        response = requests.get(
-            address,
-            headers={"Accept": _ACCEPT},
-            auth=(user, password) if user or password else None,
-            verify=not insecure and (environment.get("SSL_CERT_FILE") or True),
-            cert=environment.get("SSL_CLIENT_CERT"),
-            proxies={parts.scheme: proxy}
-            if proxy and not requests.utils.should_bypass_proxies(address, None)
-            else None,
-            timeout=30,
-        )
-        if response.status_code == requests.codes.not_found:
-            return []
-        if not response.ok:
-            raise InstallError(
-                f"the package index answered with status {response.status_code}", CHECK_SETTINGS
-            )
-        if "json" in response.headers.get("Content-Type", ""):
-            return [file["filename"] for file in response.json()["files"] if not file.get("yanked")]
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InstallError(
-            f"the package index cannot be read ({type(error).__name__})", CHECK_SETTINGS
-        ) from error
+    response = requests.get(
+        address,
+        headers={"Accept": _ACCEPT},
+        auth=(user, password) if user or password else None,
+        verify=not insecure and (environment.get("SSL_CERT_FILE") or True),
+        cert=environment.get("SSL_CLIENT_CERT"),
+        proxies={parts.scheme: proxy}
+        if proxy and not requests.utils.should_bypass_proxies(address, None)
+        else None,
+        timeout=30,
+    )
+    if response.status_code == requests.codes.not_found:
+        return []
+    if not response.ok:
+        raise InstallError(f"the package index answered with status {response.status_code}", CHECK_SETTINGS)
+    if "json" in response.headers.get("Content-Type", ""):
+        return [file["filename"] for file in response.json()["files"] if not file.get("yanked")]
     return _linked(response.content)
 
 

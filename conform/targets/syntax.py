@@ -67,12 +67,16 @@ def extras(target: Target) -> str:
 
 
 def written_path(target: Target) -> str:
-    """A local target's path for others to read: one that starts at the root is cut to its last part."""
+    """A local target's path for others to use: from the folder that holds it."""
     assert target.path
-    spec = _split(target.text)[1]
-    if spec.startswith("."):
-        return spec
-    return f"./{target.path.name}{extras(target)}" if spec.startswith(("/", "~", "file:")) else f"./{spec}"
+    return f"./{target.path.name}{extras(target)}"
+
+
+def archived_name(registry: Registry, archive: str) -> str:
+    """The package in an archive that we packed: `@scope+name.tgz`, or a wheel."""
+    if registry == "npm":
+        return archive.removesuffix(".tgz").replace("+", "/")
+    return canonical(archive.partition("-")[0])
 
 
 def canonical(name: str) -> str:

@@ -1,5 +1,6 @@
 """The order of versions and the meaning of ranges: semver for npm, PEP 440 for PyPI."""
 
+import contextlib
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +9,9 @@ from typing import Any
 from conform.errors import ConformError
 from conform.targets.model import Installed, Registry
 from conform.targets.syntax import canonical, parse_target
+
+_PARTIAL_SEMVER = re.compile(r"v?(\d+(?:\.\d+){0,2})(?:-([\w.-]+))?(?:\+[\w.-]+)?", re.ASCII)
+_LONGEST = 256  # npm's own limit
 
 
 def is_older(registry: Registry, version: str, than: str) -> bool:
@@ -55,15 +59,11 @@ def _no_range(text: str) -> ConformError:
 
 def _order(registry: Registry, version: str) -> Any:
     if registry == "pypi":
-        from packaging.version import InvalidVersion, Version
+        from packaging.version import Version
 
-        try:
+        with contextlib.suppress(ValueError):
             return Version(version)
-        except InvalidVersion:
-            pass
-    elif found := re.fullmatch(
-        r"v?(\d+(?:\.\d+){0,2})(?:-([\w.-]+))?(?:\+[\w.-]+)?", version.strip(), re.ASCII
-    ):
+    elif len(version) <= _LONGEST and (found := _PARTIAL_SEMVER.fullmatch(version.strip())):
         numbers = (*map(int, found[1].split(".")), 0, 0)[:3]
         parts = found[2].split(".") if found[2] else []
         return numbers, not parts, tuple((0, int(part)) if part.isdigit() else (1, part) for part in parts)

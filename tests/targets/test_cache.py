@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psutil
 import pytest
@@ -16,7 +17,11 @@ from conform.progress import Progress
 from conform.targets import InstallError, clear_cache
 from conform.targets.local import fingerprint
 
-INSTALL = "from conform.targets import *; import pathlib; install(parse_target({!r}, pathlib.Path.cwd()))\n"
+INSTALL = """
+import pathlib
+from conform.targets import install, parse_target
+installed = install(parse_target({!r}, pathlib.Path.cwd()))
+"""
 EXACT = pytest.mark.parametrize("text", ["npm:a@1.0.0", "pypi:a==1.0.0"])
 
 
@@ -28,8 +33,12 @@ def published(registry):
 
 def another_run(text):
     """A process that has installed `text`, and lives until its input is closed."""
-    script = INSTALL.format(text) + "print(flush=True); import sys; sys.stdin.read()"
+    script = INSTALL.format(text) + "print(installed.root, flush=True); import sys; sys.stdin.read()"
     return subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def root_of(run):
+    return Path(run.stdout.readline().decode().strip())
 
 
 @pytest.mark.parametrize("text", ["npm:a@1.0.0", "pypi:a==1.0.0", "npm:./b", "pypi:./b"])
@@ -47,27 +56,29 @@ def test_a_warm_install_needs_no_network_no_process_and_no_heavy_import(registry
 def test_threads_and_processes_install_once(registry, get, text, capsys):
     with another_run(text) as other, ThreadPoolExecutor() as pool:
         results = set(pool.map(lambda _: get(text, progress=Progress()), range(4)))
-        assert other.stdout.readline() == b"\n"
+        assert root_of(other) in {each.root for each in results}
     assert len(results) == 1
     assert capsys.readouterr().err.count("installing") <= 1
     assert results.pop().code[0].is_dir()
 
 
 @EXACT
-def test_a_killed_install_leaves_no_process_and_is_not_reused(registry, get, text):
+def test_a_killed_install_leaves_no_process_and_is_not_reused(registry, get, text, monkeypatch):
     downloading, killed = threading.Event(), threading.Event()
 
     def stall(path):
         if path.endswith((".tgz", ".whl")):
             downloading.set()
-            killed.wait(60)
+            killed.wait(600)
 
     registry.on_request = stall
+    # A client that gave up by itself would pass for one that was killed.
+    monkeypatch.setenv("UV_HTTP_TIMEOUT", "600")
     with another_run(text) as other:
-        assert downloading.wait(60)
+        assert downloading.wait(300)
         children = psutil.Process(other.pid).children(recursive=True)
         other.kill()
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + 120
     while (alive := [child for child in children if is_alive(child)]) and time.monotonic() < deadline:
         time.sleep(0.02)
     killed.set()
@@ -96,16 +107,24 @@ def test_an_entry_that_lost_its_files_or_its_record_is_installed_again(get):
     assert get("pypi:a==1.0.0").code[0].is_dir()
 
 
-def test_superseded_copies_go_unless_a_run_uses_them(get, write):
+def test_superseded_copies_go_unless_a_run_uses_them(write):
     write("b", {"__init__.py": "0"})
-    in_use = get("pypi:./b").root
     with another_run("pypi:./b") as other:
-        other.stdout.readline()
-        roots = []
+        roots = [root_of(other)]
         for edit in "1234":
             write("b", {"__init__.py": edit})
-            roots.append(get("pypi:./b").root)
-        assert [root.exists() for root in (in_use, *roots)] == [True, False, False, True, True]
+            with another_run("pypi:./b") as passing:
+                roots.append(root_of(passing))
+        assert [root.exists() for root in roots] == [True, False, False, True, True]
+
+
+def test_a_run_keeps_every_state_that_its_threads_may_be_using(get, write):
+    roots = []
+    for edit in "123":
+        write("b", {"__init__.py": edit})
+        roots.append(get("pypi:./b").root)
+    assert all(root.exists() for root in roots)
+    assert len(list(cache_folder().glob("local/*/*.whl"))) == 3
 
 
 def test_source_edited_while_it_is_packed_is_packed_again_later(get, write, monkeypatch):
@@ -130,6 +149,11 @@ def test_a_fingerprint_ignores_what_tools_keep_and_survives_odd_files(write):
     assert fingerprint(folder) == before
     (folder / "index.js").rename(folder / "other.js")
     assert fingerprint(folder) != before
+
+
+def test_a_folder_that_is_also_a_virtual_environment_is_still_watched(write):
+    before = fingerprint(write("b", {"pyvenv.cfg": "", "index.js": "1"}))
+    assert fingerprint(write("b", {"index.js": "2"})) != before
 
 
 def test_clearing_spares_a_running_run(get):

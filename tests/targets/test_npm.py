@@ -46,6 +46,24 @@ def test_with_entries_are_installed_beside_and_never_replace_the_target(registry
     assert installed.install_line == "npm install --ignore-scripts --install-links a@1.0.0 b@1.5.0 ./c"
 
 
+@pytest.mark.parametrize(
+    ("target", "beside", "line", "version"),
+    [
+        ("npm:./deep/a", "a@1.0.0", "--install-links ./a", "local"),
+        ("npm:a@1.0.0", "./deep/a", "a@1.0.0", "1.0.0"),
+    ],
+)
+def test_the_install_line_leaves_out_an_entry_that_would_replace_the_target(
+    registry, get, write, target, beside, line, version
+):
+    registry.npm("a", "1.0.0")
+    write(
+        "deep/a", {"package.json": {"name": "a", "version": "2.0.0"}, "index.js": "module.exports = 'local'"}
+    )
+    installed = get(target, beside)
+    assert (installed.install_line, loaded(installed)) == (f"npm install --ignore-scripts {line}", version)
+
+
 def test_a_peer_conflict_is_retried_with_the_required_peers_and_stays_noted(registry, get):
     for name, version in (("host", "1.0.0"), ("host", "2.0.0"), ("needed", "1.0.0")):
         registry.npm(name, version)
@@ -185,3 +203,10 @@ def test_a_missing_module_is_explained(registry, get):
         ("node:newer", file, f"which {installed.runtime} does not have"),
     ]:
         assert words in explain_missing(installed, module, importer)
+
+
+@pytest.mark.parametrize("odd", [None, ["b"], {"b": None}])
+def test_a_manifest_with_an_odd_table_is_explained_too(registry, get, odd):
+    registry.npm("a", "1.0.0", devDependencies={"b": "1"}, peerDependenciesMeta=odd)
+    installed = get("npm:a@1.0.0")
+    assert "only for its own development" in explain_missing(installed, "b", str(installed.home / "index.js"))

@@ -70,7 +70,8 @@ def test_local_archives_are_targets_and_their_dependencies_still_need_wheels(reg
         get("pypi:./b-1-py3-none-any.whl")
 
 
-def test_a_checkout_is_built_elsewhere_and_again_when_it_changes(get, write, project):
+def test_a_checkout_is_built_elsewhere_and_again_when_it_changes(get, write, project, monkeypatch):
+    monkeypatch.setenv("UV_BUILD_CONSTRAINT", str(write("..", {"pin.txt": "setuptools==80.9.0"}) / "pin.txt"))
     setup = (
         "import setuptools, subprocess\n"
         "tag = subprocess.getoutput('git describe --tags --dirty').partition('-')[0]\n"
@@ -89,6 +90,16 @@ def test_a_checkout_is_built_elsewhere_and_again_when_it_changes(get, write, pro
     assert not (installed.home / "a" / "deleted.py").exists()
     write(".", {"py/a/__init__.py": "VERSION = 2"})
     assert loaded(get("pypi:./py")) == "2"
+
+
+def test_a_build_does_not_get_the_github_token(registry, get, write, monkeypatch):
+    for name in ("GITHUB_TOKEN", "GH_TOKEN", "OTHER"):
+        monkeypatch.setenv(name, "marked")
+    system = "[build-system]\nrequires=[]\nbuild-backend='backend'\nbackend-path=['.']"
+    backend = "import os\nraise SystemExit(f'saw {[k for k, v in os.environ.items() if v == \"marked\"]}')"
+    write("a", {"pyproject.toml": system, "backend.py": backend})
+    with pytest.raises(InstallError, match=r"saw \['OTHER'\]"):
+        get("pypi:./a")
 
 
 def test_an_edited_copy_of_an_install_is_a_target(registry, get, project):
@@ -142,6 +153,13 @@ def test_index_settings_are_honoured(server, get, write, project, monkeypatch, p
         monkeypatch.setenv("PIP_CONFIG_FILE", place)
     assert loaded(get("pypi:a")) == "1.0"
     assert published_versions(parse_target("pypi:a", project)) == ["0.1", "1.0"]
+
+
+def test_an_index_address_that_cannot_be_parsed_is_not_quoted(server, project, monkeypatch):
+    monkeypatch.setenv("UV_DEFAULT_INDEX", server.url.replace("//", "//me:secret/x@"))
+    with pytest.raises(InstallError, match="index cannot be read") as caught:
+        published_versions(parse_target("pypi:a", project))
+    assert "secret" not in str(caught.value)
 
 
 def test_pips_folder_of_wheels_is_honoured(server, get, project, monkeypatch):

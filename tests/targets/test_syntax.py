@@ -103,8 +103,9 @@ def test_orders_versions(registry, older, newer):
 @pytest.mark.parametrize("registry", ["npm", "pypi"])
 def test_a_partial_version_is_its_first_release_and_a_range_is_no_version(registry):
     assert not is_older(registry, "2.1.0", "2.1")
-    with pytest.raises(ConformError, match="not a version"):
-        is_older(registry, "2.1.0", ">=2")
+    for odd in (">=2", "1" * 5000):
+        with pytest.raises(ConformError, match="not a version"):
+            is_older(registry, "2.1.0", odd)
 
 
 @pytest.mark.parametrize(
