@@ -22,6 +22,16 @@ def _complain(error: ConformError) -> None:
     click.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
 
 
+def _about_a_path(error: Exception) -> ConformError | None:
+    """Even a look at a path can fail: in a closed folder, with too long a name or in a loop of links."""
+    # Before Python 3.13, pathlib turns the last of these into a RuntimeError.
+    found = error.__context__ if type(error) is RuntimeError else error
+    if not isinstance(found, OSError) or found.filename is None:
+        return None
+    remedy = "Check the path and its permissions."
+    return ConformError(f"cannot be used: {found.strerror}", remedy, file=found.filename)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         import pkgutil
@@ -80,9 +90,12 @@ def main() -> None:
             status = int(leaving.code or 0)
     except ConformError as error:
         _complain(error)
-    except Exception:
-        sys.excepthook(*sys.exc_info())
-        click.echo("error: this is a fault in conform itself, and says nothing about the library.", err=True)
+    except Exception as error:
+        if not (known := _about_a_path(error)):
+            sys.excepthook(*sys.exc_info())
+        _complain(
+            known or ConformError("this is a fault in conform itself, and says nothing about the library.")
+        )
     sys.stderr.flush()
     # Leaving at once neither frees a large run piece by piece nor waits for an interrupted install.
     os._exit(status)

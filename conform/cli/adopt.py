@@ -1,6 +1,5 @@
 """conform adopt"""
 
-import json
 from pathlib import Path
 
 import click
@@ -39,7 +38,7 @@ def command(
       conform adopt claims/lib.yaml inert:trim --expect '"a b"'
       conform adopt claims/lib.yaml beside:pad --acknowledge "pads to the width"
     """
-    from msgspec import UNSET
+    import msgspec
     from msgspec.structs import replace
 
     from conform.claims.edit import ClaimFile
@@ -58,8 +57,8 @@ def command(
     if expect is not None and why is not None:
         raise click.UsageError("--expect is for an arm, and --acknowledge adds none.")
     try:
-        value = UNSET if expect is None else json.loads(expect)
-    except ValueError as error:
+        value = msgspec.UNSET if expect is None else msgspec.json.decode(expect)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise ConformError(f"--expect is not JSON: {error}", """Text needs quotes: '"a b"'.""") from error
     file = ClaimFile(path)
     (plan,) = plan_run([path], targets)
@@ -69,9 +68,8 @@ def command(
     else:
         with Pool() as pool:
             results = explore([plan], Workshop(pool, Progress()))
-    findings = [
-        each for each in results.findings if Path(each.suite).stem == path.stem or each.suite == plan.name
-    ]
+    # A suite is named by its file's stem, or by its path if another of the run had that stem.
+    findings = [each for each in results.findings if Path(each.suite).name in (path.stem, path.name)]
     if not findings and (errors := [search.error for search in results.searches if search.error]):
         raise ConformError(errors[0], file=path)
     finding = adopt.chosen(findings, wanted)

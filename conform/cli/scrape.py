@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.argument("source")
 @_shared.section_option
 @_shared.language_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+@_shared.json_option
 def command(source: str, section: str | None, language: str | None, as_json: bool) -> None:
     """List the options that documentation describes, with their sentences and defaults.
 
