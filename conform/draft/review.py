@@ -13,7 +13,7 @@ from conform.progress import Progress
 from conform.report.blocks import Code, Line, prose
 from conform.results.model import Results
 from conform.scrape import is_remote, is_shipped
-from conform.targets import Installed
+from conform.targets import Installed, is_older
 
 Wording: TypeAlias = Literal["standing", "changed", "unchecked"]
 
@@ -71,6 +71,11 @@ class Reviewer:
         column = case.column
         try:
             newest = self._stage.newest(case)
+            # A prerelease, say. What an older release does or says cannot show that it is mended.
+            if is_older(newest.registry, newest.version, column.version):
+                ahead = f"{release(column)} is ahead of the newest release, {newest.version}."
+                remarks.append(Remark((ahead,)))
+                return self._stage.affected(case), None
             again = case.calls and newest.version != column.version
             rehearsal = self._stage.rehearse(case, newest) if again else None
         except ConformError as error:

@@ -14,6 +14,7 @@ from conform.errors import ConformError
 from conform.results.model import ProbeRecord, Seen
 from conform.values import TAG, Json, printable, show
 
+_EXPORT = re.compile(r"(?:^|[;}])[ \t]*export\b\s*[\w{*]", re.MULTILINE)
 _NAMED_EXPORT = re.compile(r"^export default (?:async )?function ([\w$]+)", re.MULTILINE)
 _ITERATOR = re.compile(r"instance (generator|\w*iterator|map|filter|zip|chain|islice)")
 
@@ -68,7 +69,7 @@ def node_script(probe: ProbeRecord, calls: dict[str, Seen], shape: Shape, *, awa
     elif scene := one_scene(probe.source or "", [seen.input for seen in calls.values()]):
         es_module, head, callee, slots = False, scene, "observe", ["$options"]
     else:
-        es_module = not (probe.file or "").lower().endswith(".cjs")
+        es_module = _is_es_module(probe)
         head, callee = _node_probe(probe.source or "", es_module)
         slots = ["$options", "$input"]
     lines = []
@@ -84,6 +85,12 @@ def node_script(probe: ProbeRecord, calls: dict[str, Seen], shape: Shape, *, awa
     if awaited and not es_module:
         lines = ["(async () => {", *(f"  {line}" for line in lines), "})();"]
     return _script(probe, "repro.mjs" if es_module else "repro.cjs", [head, "", *lines], calls)
+
+
+def _is_es_module(probe: ProbeRecord) -> bool:
+    """A `.js` probe may be of either kind, and only an ES module has the keyword that exports it."""
+    suffix = posixpath.splitext(probe.file or "")[1].lower()
+    return bool(_EXPORT.search(probe.source or "")) if suffix == ".js" else suffix != ".cjs"
 
 
 def _node_import(probe: BuiltinProbe, shape: Shape) -> tuple[str, str]:

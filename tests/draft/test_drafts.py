@@ -80,9 +80,21 @@ def test_what_the_newest_release_changed_leads_and_no_link_is_offered(
     assert "**affected:** mini 1.0.0 (npm)\n" in draft
 
 
+def test_a_fault_that_a_prerelease_brought_is_not_called_mended(project, published, registry):
+    published("1.0.0", WORKS)
+    files = {"index.js": MUMBLES, "README.md": README}
+    registry.npm("mini", "2.0.0-rc.1", files, tag="next", repository="example/mini")
+    project.suite("npm:mini@next", SHOUT, [LOUD], docs=SHIPPED)
+    draft = drafted(project).only
+    assert "Before you file" not in draft and "issues/new" in draft
+    assert "mini 2.0.0-rc.1 is ahead of the newest release, 1.0.0." in draft
+
+
 def test_an_audits_finding_is_drafted_from_its_results(project):
     project.conform("audit", "pypi:tabulate==0.9.0", "--out", "out")
-    drafts = Drafts(project, "--claim", "maxcolwidth")
+    # Whatever is released later, the newest here is the one that reworded the sentence.
+    newest = {"UV_CONSTRAINT": str(project.write("constraint.txt", "tabulate<=0.10.0"))}
+    drafts = Drafts(project, "--claim", "maxcolwidth", env=newest)
     assert drafts.done.returncode == 0
     assert "actual: raised TypeError" in output(drafts.only)
     assert "**affected:** tabulate 0.9.0 (pypi)\n" in drafts.only

@@ -25,7 +25,7 @@ from tests.draft.reading import (
     script,
     top,
 )
-from tests.support import ROOT, claim
+from tests.support import ROOT, Project, claim
 
 BODY = "(text, { loud }) => (loud ? text + '?' : text)"
 PYTHON = "def shout(text, loud=False):\n    return text + '?' if loud else text\n"
@@ -75,6 +75,8 @@ def test_a_class_and_values_that_json_lacks_are_shown_as_they_are(project):
     ("name", "text"),
     [
         ("p.cjs", "exports.observe = (o, i) => require('../shared/call.cjs')(i, o);"),
+        ("p.js", "// The export below is CommonJS.\nmodule.exports = (o, i) => require('mini').shout(i, o);"),
+        ("module/p.js", "import { shout } from 'mini'; export default (o, i) => shout(i, o);"),
         ("p.mjs", "import { shout } from 'mini';\nexport default (o, i) => shout(i, o);"),
         (
             "p.mjs",
@@ -84,6 +86,7 @@ def test_a_class_and_values_that_json_lacks_are_shown_as_they_are(project):
 )
 def test_a_probe_file_is_shown_with_its_helpers_and_runs_without_conform(project, name, text):
     project.write(f"probes/{name}", text)
+    project.write("probes/module/package.json", '{"type": "module"}')
     project.write("shared/call.cjs", "module.exports = require('mini').shout;")
     project.suite(project.npm_package(MUMBLES), f"probes/{name}", [LOUD])
     draft = drafted(project).only
@@ -104,6 +107,13 @@ def test_python_calls_are_awaited_or_listed_as_they_need(project, source, expect
     project.suite(project.python_package(source), SHOUT, [wanted])
     drafts = drafted(project)
     assert (drafts.done.returncode, output(drafts.only)) == (0, printed)
+
+
+def test_a_checkout_around_its_claim_file_is_installed_by_the_drafts_instructions(project):
+    project.npm_package(MUMBLES, folder="reader/checkout")
+    Project(project.folder / "reader/checkout/claims").suite("npm:../", SHOUT, [LOUD])
+    project.conform("run", "reader/checkout/claims", "--out", "out")
+    assert follow(Drafts(project).only, project.folder / "reader") == PRINTED
 
 
 def test_an_exception_is_printed_and_the_control_still_runs(project):
