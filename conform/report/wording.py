@@ -1,5 +1,6 @@
 """The words for verdicts, kinds, places and values, which every format shares."""
 
+import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterable
@@ -97,8 +98,11 @@ def repeat_command(result: Result, suite: SuiteRecord) -> str:
     for column in suite.columns:
         # A claim file's paths start at its own folder, and those of --target at the working folder.
         if column.target == result.target and column.path:
-            target = f"{column.registry}:./{column.path}"
-    return shlex.join(["conform", "run", file, "--claim", result.claim, "--target", target, "-v"])
+            extras = re.search(r"\[[^/]*\]$", target) if column.registry == "pypi" else None
+            target = f"{column.registry}:./{column.path}{extras[0] if extras else ''}"
+    # Without the docs, a sentence that has changed there would be judged as it was recorded.
+    fetch = ["--fetch"] * (suite.docs_checked and is_web(suite.source))
+    return shlex.join(["conform", "run", file, "--claim", result.claim, "--target", target, *fetch, "-v"])
 
 
 def visible(text: str) -> str:

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not instal
 
 @pytest.fixture(scope="module")
 def browser():
+    expect.set_options(timeout=30_000)  # as long as for an action; the default is 5 s
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
@@ -100,6 +101,7 @@ def test_a_link_opens_a_cell_whose_command_is_quoted_for_the_shell(visit):
         "a b",
         "--target",
         "npm:pad@>=1; x",
+        "--fetch",
         "-v",
     ]
 
