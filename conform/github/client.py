@@ -23,6 +23,7 @@ _TIMEOUT = 30  # seconds of silence
 _TRIES = 4
 _REDIRECTS = 5
 _LONGEST_WAIT = 130  # seconds: enough for the search's limit, which is by the minute
+_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(/.*)?", re.ASCII | re.IGNORECASE)
 _REMEDIES = {
     401: "Check the token in GITHUB_TOKEN.",
     403: "Check the token's permissions.",
@@ -68,6 +69,8 @@ class GitHub:
         self._session = requests.Session()
         # With no `auth` of its own, requests would send what .netrc holds.
         self._session.auth = self._sign
+        if not _ADDRESS.fullmatch(self._api):
+            raise GitHubError("GITHUB_API_URL is not a server's address", "Write https://HOST/api/v3.")
         if not re.fullmatch(r"[!-~]*", self._token):
             raise GitHubError("the token has a space or another odd character in it", _REMEDIES[401])
 

@@ -1,8 +1,9 @@
-import time
+from types import SimpleNamespace
 
 import pytest
 
 from conform.errors import ConformError
+from conform.github import client
 from conform.github.client import GitHub, repository_name
 from conform.github.search import IssueSearch, search_issues
 
@@ -59,15 +60,16 @@ def test_a_download_leaves_without_the_token_and_netrc_is_never_sent(
     assert [each.authorization for each in api.requests + elsewhere.requests] == ["Bearer secret", None, None]
 
 
-def test_rate_limits_are_waited_out_as_the_headers_say(github, api, waits):
+def test_rate_limits_are_waited_out_as_the_headers_say(github, api, waits, monkeypatch):
+    monkeypatch.setattr(client, "time", SimpleNamespace(time=lambda: 1000))
     api.scripted += [
         (403, {"message": "You have exceeded a secondary rate limit"}),
         (429, {}, {"Retry-After": 7, "X-RateLimit-Remaining": 0, "X-RateLimit-Reset": 1}),
-        (403, {}, {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": int(time.time()) + 40}),
+        (403, {}, {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": 1040}),
         (201, {}),
     ]
     assert github.write("POST", "/things", dict, body="") == {}
-    assert waits == [60, 7, pytest.approx(36, abs=6)]
+    assert waits == [60, 7, 41]
 
 
 @pytest.mark.parametrize(
@@ -103,6 +105,13 @@ def test_a_bad_token_or_repository_is_refused_before_any_request():
     for text in ("name", "a/..", "a/b/c", "a/b is:pr", "a/b?x"):
         with pytest.raises(ConformError):
             repository_name(text)
+
+
+@pytest.mark.parametrize("address", ["http://[bad", "127.0.0.1", "http://me:secret@127.0.0.1"])
+def test_a_bad_address_is_refused_before_any_request_and_not_quoted(address):
+    with pytest.raises(ConformError, match="GITHUB_API_URL is not") as refused:
+        GitHub(env={"GITHUB_API_URL": address})
+    assert address not in str(refused.value)
 
 
 def test_search_terms_cannot_act_as_qualifiers(github, api):

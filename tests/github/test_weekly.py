@@ -1,6 +1,6 @@
 """The weekly report: the real shell steps of both actions, and the local command."""
 
-import datetime
+import time
 
 import pytest
 
@@ -13,6 +13,12 @@ PASSING, FAILING = (to_json(document(cell("width", verdict))) for verdict in ("p
 
 def baseline(results):
     return {"results.json": results, "date.txt": b"2030-01-07\n"}
+
+
+@pytest.fixture(autouse=True)
+def _noon(monkeypatch):
+    """The report names its day, so midnight must not fall between two runs."""
+    monkeypatch.setenv("TZ", f"NOON{time.gmtime().tm_hour - 12:+d}")
 
 
 @pytest.fixture
@@ -33,6 +39,8 @@ def test_two_weeks_in_a_row_keep_one_issue_that_leads_with_the_change(job, publi
     assert not first.failed and first.page is None
     assert "no earlier results" in api.issues[0]["body"] and api.comments == []
 
+    date = api.files_of(1)["conform-baseline"]["date.txt"].decode().strip()
+
     sample.library(ignores_fill=True)
     assert job(run=2).uses(latest="true").caches == {}
     second = publish(2, pages="true")
@@ -42,7 +50,7 @@ def test_two_weeks_in_a_row_keep_one_issue_that_leads_with_the_change(job, publi
     assert second.outputs["issue-url"] == issue["html_url"]
     for text in (issue["body"], comment, second.summary):
         assert text.index("Newly false") < text.index("| Claim |")
-        assert f"Compared with the results of {datetime.date.today().year}" in text
+        assert f"Compared with the results of {date}." in text
     assert b"Newly false" in second.page["index.html"]
     assert api.files_of(2)["conform-baseline"]["results.json"] == api.files_of(2)["conform"]["results.json"]
     assert [request.authorization for request in elsewhere.requests] == [None]
