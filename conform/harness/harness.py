@@ -35,13 +35,17 @@ class Harness:
         """Each call once, in warm workers."""
         return Spread(self._pool, calls, self._warm, self._joining_cost, self._pool.idle(self)).future
 
-    def repeat(self, pairs: Sequence[tuple[Call, Call]]) -> Future[list[Repeats]]:
-        """Each pair in alternating order in a warm worker: once, and up to ten times while that is cheap."""
+    def repeat(self, pairs: Sequence[tuple[Call, Call, int]]) -> Future[list[Repeats]]:
+        """Each pair in alternating order, warm: as often as asked, and up to ten times if that is cheap."""
         return Spread(self._pool, pairs, self._alternate, self._joining_cost, self._pool.idle(self)).future
 
-    def fresh(self, call: Call, *, threw: bool) -> Future[Observation]:
-        """The call as the first and only one of a new process. `threw` is what it did before."""
-        return self._pool.executor.submit(self._fresh, call, threw)
+    def traces(self, *, threw: bool, accused: bool) -> bool:
+        """Whether a fresh call is worth tracing. `threw` is what it did before."""
+        return (threw and self._setup.traces_exceptions) or (accused and self._setup.can_trace)
+
+    def fresh(self, call: Call, *, trace: bool) -> Future[Observation]:
+        """The call as the first and only one of a new process."""
+        return self._pool.executor.submit(self._fresh, call, trace)
 
     def release(self) -> None:
         while worker := self._pool.take(self):
@@ -50,13 +54,13 @@ class Harness:
     def _joining_cost(self) -> float:
         return 0 if self._pool.idle(self) else self.load_seconds
 
-    def _alternate(self, pairs: Sequence[tuple[Call, Call]]) -> tuple[list[Repeats], float]:
+    def _alternate(self, pairs: Sequence[tuple[Call, Call, int]]) -> tuple[list[Repeats], float]:
         repeats: list[Repeats] = []
         all_starting = 0.0
-        for one, other in pairs:
+        for one, other, least in pairs:
             order = [other, one, one, other] * (_MOST_ROUNDS // 2)
             seen: list[Observation] = []
-            spent, more = 0.0, 2
+            spent, more = 0.0, 2 * least
             while more > 0:
                 began = time.monotonic()
                 observations, starting = self._warm(order[len(seen) : len(seen) + more])
@@ -91,11 +95,10 @@ class Harness:
         self.observed += len(calls)
         return observations, starting
 
-    def _fresh(self, call: Call, threw: bool) -> Observation:
+    def _fresh(self, call: Call, trace: bool) -> Observation:
         """An exception is observed with tracing, which shows whose it is."""
-        can_trace = self._setup.can_trace
-        observation = self._alone(call, replace(self._setup, trace=threw and can_trace))
-        if observation.threw and can_trace and not threw:
+        observation = self._alone(call, replace(self._setup, trace=trace))
+        if observation.threw and self._setup.traces_exceptions and not trace:
             observation = self._alone(call, replace(self._setup, trace=True))
         self.observed += 1
         return observation

@@ -35,6 +35,7 @@ class _Reply(Struct, forbid_unknown_fields=True):
     missing: str | None = None
     importer: str | None = None
     blocked: tuple[str, ...] = ()
+    swallowed: str | None = None
     fault: str | None = None
 
 
@@ -73,6 +74,9 @@ class Replies:
         blocked = reply.blocked or self.blocked_on_load
         if reply.fault or (reply.throws is None and reply.value is UNSET):
             return Observation(None, self.scrub(reply.fault or "the worker sent an empty reply"))
+        if reply.swallowed:
+            slip = self.scrub(reply.swallowed[:2000])
+            return Observation({"value": reply.value}, f"a callback of the probe's threw {slip}")
         if reply.throws is None:
             return Observation({"value": reply.value}, blocked=blocked)
         name, message = reply.throws.name, self.scrub(reply.throws.message)

@@ -38,12 +38,17 @@ class Setup(Struct, frozen=True):
     probe: Path | BuiltinProbe
     settings: Settings
     warm: bool = False  # tuned for many calls, at the price of a slower start
-    trace: bool = False  # follow every exception with Node's debugger, which is slow
+    trace: bool = False  # follow every exception, caught or not, which is slow
 
     @property
     def can_trace(self) -> bool:
-        """Python's tracebacks are always whole, and the built-in probe has no code that could be at fault."""
-        return self.target.registry == "npm" and isinstance(self.probe, Path) and not self.settings.confined
+        """The built-in probe has no code that could be at fault, and a confined Node has no debugger."""
+        return isinstance(self.probe, Path) and not (self.target.registry == "npm" and self.settings.confined)
+
+    @property
+    def traces_exceptions(self) -> bool:
+        """Whether tracing tells more of an exception that escapes. Python's tracebacks are always whole."""
+        return self.can_trace and self.target.registry == "npm"
 
     def command(self, scratch: str) -> list[str]:
         if self.target.registry == "pypi":
@@ -73,6 +78,7 @@ class Setup(Struct, frozen=True):
             "name": self.target.name,
             "small_batch": SMALL_BATCH,
             "trace": self.trace,
+            "can_trace": self.can_trace,
             "root": self.target.root.resolve(),
             "code": [path.resolve() for path in self.target.code],
             "probe": self.probe,

@@ -25,6 +25,8 @@ _LEAST_LOAD_SECONDS = 30
 _TAIL = 1500
 _TICK = 0.1
 _READ = 1 << 16
+# Each worker has its own scratch folder, which must not make two results differ.
+_ANY_SCRATCH = b"/tmp/conform-scratch-0"
 
 
 class _Fault(Exception):
@@ -152,7 +154,7 @@ class Worker:
         self._partial += chunk
         if b"\n" not in chunk:
             return False
-        *lines, rest = bytes(self._partial).split(b"\n")
+        *lines, rest = bytes(self._partial).replace(os.fsencode(self._scratch), _ANY_SCRATCH).split(b"\n")
         self._partial = bytearray(rest)
         try:
             observations.extend(map(self._replies.read, lines))
@@ -169,7 +171,6 @@ class Worker:
             self._tail = (self._tail + chunk)[-_TAIL:]
 
     def _ended(self) -> _Fault:
-
         try:
             status = self._group.process.wait(1)
         except subprocess.TimeoutExpired:

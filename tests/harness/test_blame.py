@@ -39,6 +39,7 @@ def python(project, library, probe):
         "async () => { await 0; throw { code: 1 }; }",
         '() => JSON.parse("{")',
         '() => { const error = new Error("cut"); Error.captureStackTrace(error, Error); throw error; }',
+        "function run() { const error = new Error(); Error.captureStackTrace(error, run); throw error; }",
     ],
 )
 def test_what_a_node_library_throws_is_its_own(project, library):
@@ -50,6 +51,10 @@ def test_what_a_node_library_throws_is_its_own(project, library):
     [
         ("() => {}", '(() => { throw "to do"; })()'),
         ("class extends Error {}", "(() => { throw new mini.run(); })()"),
+        (
+            "class A extends Error { constructor() { super(); Error.captureStackTrace(this, A); } }",
+            "(() => { throw new mini.run(); })()",
+        ),
         ("(f) => f()", "mini.run(() => o.no.such)"),
         (
             "(f) => { try { f(); } catch (cause) { throw new Error('x', { cause }); } }",
@@ -65,9 +70,46 @@ def test_a_slip_in_a_node_probe_is_never_the_librarys(project, library, probe):
     assert node(project, library, probe) == OURS
 
 
-def test_a_slip_of_which_the_library_keeps_only_the_text_is_no_finding(project):
+@pytest.mark.parametrize("slip", ["o.no.such", 'JSON.parse("{")', 'require("fs").readFileSync("absent")'])
+def test_a_slip_of_which_the_library_keeps_only_the_text_is_no_finding(project, slip):
     library = "(f) => { try { f(); } catch (error) { throw new Error(error.message); } }"
+    assert node(project, library, f"mini.run(() => {slip})")["returns"] == "error"
+
+
+def test_a_slip_that_the_library_swallows_is_no_finding(project):
+    library = "(f) => { try { return f(); } catch { return null; } }"
     assert node(project, library, "mini.run(() => o.no.such)")["returns"] == "error"
+    library = "def run(f):\n    try: return f()\n    except Exception: return None"
+    assert python(project, library, "mini.run(lambda: o.no_such)")["returns"] == "error"
+
+
+def test_what_the_library_swallows_of_its_own_is_still_a_finding(project):
+    library = "(f) => { try { return f().no.such; } catch { return null; } }"
+    assert node(project, library, "mini.run(() => 1)")["returns"] == "fail contradicted"
+    library = "def run(f):\n    try: return f().no_such\n    except Exception: return None"
+    assert python(project, library, "mini.run(lambda: 1)")["returns"] == "fail contradicted"
+
+
+def test_a_probe_may_pass_on_the_librarys_exception(project):
+    probe = "(() => { try { mini.run(); } catch (error) { throw error; } })()"
+    assert node(project, '() => { throw new TypeError("no"); }', probe) == LIBRARYS
+
+
+def test_a_package_that_a_callback_calls_itself_is_not_the_library(project):
+    probe = 'mini.run(() => require("ms")(null))'
+    assert node(project, "(f) => f()", probe, dependencies={"ms": "2.1.3"})["returns"] == "error"
+
+
+@pytest.mark.parametrize(
+    ("library", "probe"),
+    [
+        ("def run(): return []", "mini.run().index('b')"),
+        ("class Run:\n    def __getattr__(self, name): raise AttributeError(name)", "mini.Run().mesage"),
+        ("class Run:\n    def __getitem__(self, key): raise KeyError(key)", "mini.Run()['mesage']"),
+    ],
+)
+def test_a_python_probes_misuse_of_a_result_is_no_finding(project, library, probe):
+    assert python(project, library, probe)["returns"] == "error"
 
 
 CUT = 'const error = new Error("cut"); Error.captureStackTrace(error, Error); throw error;'
@@ -119,11 +161,15 @@ def test_a_dependency_that_the_probe_calls_itself_is_not(project):
         ("def run(): pass", "mini.run(**o)"),
         ("def run(on=1, /): pass", "getattr(mini, 'run')(**o)"),
         ("class Run:\n    def go(self): pass", "mini.Run().go(**o)"),
-        ("import asyncio\ndef run(): raise asyncio.CancelledError", "mini.run()"),
     ],
 )
-def test_what_a_python_library_throws_or_refuses_is_its_own(project, library, probe):
-    assert python(project, library, probe) == LIBRARYS
+def test_a_python_librarys_refusal_is_its_own_but_no_promised_exception(project, library, probe):
+    assert python(project, library, probe) == {"returns": "fail rejected", "throws": "inconclusive"}
+
+
+def test_what_a_python_library_throws_is_its_own(project):
+    library = "import asyncio\ndef run(): raise asyncio.CancelledError"
+    assert python(project, library, "mini.run()") == LIBRARYS
 
 
 @pytest.mark.parametrize(

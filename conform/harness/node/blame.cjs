@@ -38,11 +38,17 @@ class Code {
     return !stack.filter(this.probe).some(({ file }) => imported.test(source(file)));
   }
 
+  // Whether the probe threw, or a package that the probe itself called, even from within a callback.
+  isProbes(stack) {
+    const own = stack.findIndex(this.probe);
+    return own === 0 || (own > 0 && !this.reachedLibrary(stack.slice(0, own + 1)));
+  }
+
   origin(name, stack) {
     const [top] = stack;
     if (!top) return this.builtin ? "library" : "untraced";
     if (!this.reachedLibrary(stack)) return "probe";
-    if (this.installed(top)) return "library";
+    if (this.installed(top) && !this.isProbes(stack)) return "library";
     return SLIPS.includes(name) ? "probe" : "unclear";
   }
 }
@@ -79,13 +85,20 @@ function blame(error, setup) {
   let own = stack.find(code.probe);
   const [, ...wrapped] = causes(error);
   // The library may only have wrapped what the probe's callback threw, with or without keeping it.
+  const isRetold = ({ description, value }) => {
+    const text = String(description ?? value).replace(/^\w*Error: /, "").split("\n")[0];
+    return text && throws.message.includes(text);
+  };
+  const caught = traced
+    .filter((each) => SLIPS.includes(each.className) || each.stack.some(code.target) || isRetold(each))
+    .filter((each) => (isError ? each.description !== error.stack : each.stack !== stack));
   const inner = [
-    ...wrapped.map((cause) => [cause.name, frames(cause)[0]]),
-    ...traced.filter(({ className }) => SLIPS.includes(className)).map((each) => [each.className, each.stack[0]]),
+    ...wrapped.map((cause) => [cause.name, frames(cause)]),
+    ...caught.map((each) => [each.className, each.stack]),
   ];
-  for (const [name, top] of inner) {
-    if (!top || !code.probe(top) || reply.origin === "probe") continue;
-    [reply.origin, own] = [SLIPS.includes(name) ? "probe" : "unclear", top];
+  for (const [name, its] of inner) {
+    if (!code.isProbes(its) || reply.origin === "probe") continue;
+    [reply.origin, own] = [SLIPS.includes(name) ? "probe" : "unclear", its.find(code.probe)];
   }
   if (own && reply.origin !== "library") reply.at = `${own.file}:${own.line}`;
   for (const cause of [error, ...wrapped]) {
@@ -97,9 +110,19 @@ function blame(error, setup) {
   return reply;
 }
 
+// A slip in a probe's callback, which the library caught before it returned.
+function swallowed(setup) {
+  const code = new Code(setup);
+  const slip = traced.find(
+    ({ className, stack }) => SLIPS.includes(className) && code.isProbes(stack) && stack.some(code.target),
+  );
+  const own = slip?.stack.find(code.probe);
+  return slip && `${slip.description.split("\n")[0]} (at ${own.file}:${own.line})`;
+}
+
 // Whether a longer or uncut stack could add nothing.
 function isPlain(error, setup) {
   return frames(error).some(new Code(setup).target) && causes(error).every((cause) => frames(cause).length);
 }
 
-module.exports = { blame, isPlain };
+module.exports = { blame, isPlain, swallowed };

@@ -4,13 +4,18 @@ const Module = require("node:module");
 const { join, sep } = require("node:path");
 const { pathToFileURL } = require("node:url");
 
-function redirectImports(root) {
+function redirectImports(root, shadowed) {
   const data = `${pathToFileURL(root)}/`;
   const redirect = (specifier, context, next) =>
-    next(specifier, isBare(specifier) && !context.parentURL?.startsWith(data) ? { ...context, parentURL: data } : context);
+    !isBare(specifier) || context.parentURL?.startsWith(`${data}node_modules/`)
+      ? next(specifier, context)
+      : specifier === shadowed?.name
+        ? { url: shadowed.url, shortCircuit: true }
+        : next(specifier, { ...context, parentURL: data });
   if (Module.registerHooks) return void Module.registerHooks({ resolve: redirect });
   // Before Node 22.15, hooks run on a thread of their own and arrive there as source.
-  const source = `const data = ${JSON.stringify(data)}; ${isBare}; export const resolve = ${redirect};`;
+  const constants = `const { data, shadowed } = ${JSON.stringify({ data, shadowed })}`;
+  const source = `${constants}; ${isBare}; export const resolve = ${redirect};`;
   Module.register(`data:text/javascript,${encodeURIComponent(source)}`);
 }
 
@@ -18,25 +23,30 @@ function isBare(specifier) {
   return !/^([./#]|[a-z]+:)/.test(specifier);
 }
 
-async function loadProbe({ root, probe }) {
+async function loadProbe({ name, root, probe }) {
   const inTarget = new Module(join(root, "probe.cjs"));
   inTarget.filename = inTarget.id;
   inTarget.paths = [join(root, "node_modules")];
   const outside = (file) => file && !file.startsWith(root + sep);
 
   const resolve = Module._resolveFilename;
+  // A target that is named like one of Node's own modules would never be loaded by its name.
+  const main = Module.isBuiltin(name) && resolve.call(Module, join(root, "node_modules", name), inTarget);
+  const shadowed = main ? { name, url: pathToFileURL(main).href } : null;
   Module._resolveFilename = function (request, parent, ...rest) {
+    if (main && request === name && (parent === inTarget || outside(parent?.filename))) return main;
     return resolve.call(this, request, isBare(request) && outside(parent?.filename) ? inTarget : parent, ...rest);
   };
 
   if (typeof probe !== "string") {
     inTarget._compile("module.exports = { require, import: (name) => import(name) };", inTarget.filename);
-    return require("./builtin.cjs").builtinProbe(probe, inTarget.exports);
+    const load = (module) => inTarget.exports.import(module === shadowed?.name ? shadowed.url : module);
+    return require("./builtin.cjs").builtinProbe(probe, { ...inTarget.exports, import: load });
   }
 
   // Import hooks slow every start, so a CommonJS probe gets them only if it may import.
   let redirected = false;
-  const redirectOnce = () => redirected || ((redirected = true), redirectImports(root));
+  const redirectOnce = () => redirected || ((redirected = true), redirectImports(root, shadowed));
   const compile = Module.prototype._compile;
   Module.prototype._compile = function (source, file, ...rest) {
     if (outside(file) && /\bimport\s*\(/.test(source)) redirectOnce();

@@ -97,12 +97,23 @@ const REVIVERS = {
   undefined: () => undefined,
 };
 
+// The constructors above would make something else of any other value, without a word.
+const FITTING = {
+  bytes: (hex) => typeof hex === "string" && /^([\da-f]{2})*$/i.test(hex),
+  date: (text) => typeof text === "string" && !Number.isNaN(Date.parse(text)),
+  map: Array.isArray,
+  number: (text) => text === "NaN" || (/\S/.test(text ?? "") && !Number.isNaN(Number(text))),
+  regexp: (text) => /^\/.*\/\w*$/s.test(text),
+  set: Array.isArray,
+};
+
 // The value that a claim file means by tagged forms.
 function revive(item) {
   if (typeof item !== "object" || item === null) return item;
   if (Array.isArray(item)) return item.map(revive);
   if (!(TAG in item)) return Object.fromEntries(Object.entries(item).map(([key, inner]) => [key, revive(inner)]));
   if (!Object.hasOwn(REVIVERS, item[TAG])) throw new Error(`a claim file cannot pass a "${item[TAG]}" to Node`);
+  if (FITTING[item[TAG]]?.(item.value) === false) throw new Error(`${stringify(item)} is no "${item[TAG]}" value`);
   return REVIVERS[item[TAG]](revive(item.value));
 }
 

@@ -2,10 +2,10 @@
 // docs/architecture.md describes the protocol.
 "use strict";
 const { readSync, writeSync } = require("node:fs");
-const { blame, isPlain } = require("./blame.cjs");
+const { blame, isPlain, swallowed } = require("./blame.cjs");
 const { guardNetwork } = require("./network.cjs");
 const { loadProbe } = require("./load.cjs");
-const { keepStacks, traceThrows } = require("./stacks.cjs");
+const { keepStacks, traced, traceThrows } = require("./stacks.cjs");
 const { encode, revive, TAG, TooLarge } = require("./values.cjs");
 
 // Kept now, because a probe may replace the globals.
@@ -82,15 +82,20 @@ async function observeBatch(line, observe, setup) {
   keepStacks(whole);
   for (const call of calls) {
     let reply;
+    traced.length = 0;
     try {
       reply = `"value":${encode(await make(call))}`;
+      const slip = setup.trace && swallowed(setup);
+      if (slip) reply += `,${describe({ swallowed: slip })}`;
     } catch (error) {
       let facts = factsOf(error, setup);
+      // Parsed anew, as the probe may have changed its arguments.
+      const again = () => make(parse(line)[calls.indexOf(call)]);
       if (!whole && !isPlain(error, setup)) {
         keepStacks((whole = true));
-        // Parsed anew, as the probe may have changed its arguments.
-        facts = await retold(facts, () => make(parse(line)[calls.indexOf(call)]), setup);
+        facts = await retold(facts, again, setup);
       }
+      if (facts.origin === "untraced" && setup.can_trace && traceThrows()) facts = await retold(facts, again, setup);
       reply = describe(facts);
     }
     hold(reply);

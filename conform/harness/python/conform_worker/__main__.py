@@ -12,6 +12,7 @@ from typing import Any
 
 from .blame import blame
 from .builtin import builtin_probe
+from .callbacks import Callbacks
 from .guards import confine, guard_network
 from .load import load_probe
 from .values import TAG, TooLarge, encode, revive
@@ -53,6 +54,7 @@ def serve(requests: Any, replies: Any) -> None:
         send(blame(error, setup))
         return
     denied.clear()
+    callbacks = Callbacks(setup) if setup["trace"] else None
     send({"value": "ready"})
     for line in requests:
         tagged = TAG.encode() in line
@@ -62,6 +64,8 @@ def serve(requests: Any, replies: Any) -> None:
                 if isinstance(value, Awaitable):
                     value = event_loop().run_until_complete(value)
                 reply = {"value": encode(value)}
+                if callbacks and (slip := callbacks.swallowed()):
+                    reply["swallowed"] = slip
             except TooLarge as error:
                 reply = {"fault": str(error)}
             except SystemExit:

@@ -4,7 +4,7 @@ import re
 from types import TracebackType
 from typing import Any
 
-from .frames import Code, file_of, instruction
+from .frames import Code, calls_a_name, file_of, instruction
 
 _REFUSAL = re.compile(
     r"got an unexpected keyword argument '(\w+)'|'(\w+)' is an invalid keyword argument"
@@ -12,6 +12,7 @@ _REFUSAL = re.compile(
 )
 # Python checks these before the function starts, so they are about how the probe called it.
 _MISCALLED = re.compile(r"\(\) (missing|takes|got multiple values)|is not callable|argument after \*")
+_LOOKUPS = ("__getattr__", "__getattribute__", "__getitem__")
 
 
 def blame(error: BaseException, setup: dict[str, Any]) -> dict[str, Any]:
@@ -19,19 +20,22 @@ def blame(error: BaseException, setup: dict[str, Any]) -> dict[str, Any]:
     stack, message = code.stack(error), str(error)
     reply: dict[str, Any] = {"throws": {"name": type(error).__name__, "message": message}, "origin": "probe"}
     if code.reached_library(stack):
-        reply["origin"] = "library" if code.installed(stack[-1]) else _of_a_callback(stack[-1])
+        reply["origin"] = _of_a_callback(stack[-1]) if code.is_probes(stack) else "library"
+        if reply["origin"] == "library" and _is_a_bad_lookup(error, code.since_probe(stack)):
+            reply["origin"] = "unclear"
     # Neither a refused keyword nor native code leaves a frame.
     elif refusal := isinstance(error, TypeError) and _REFUSAL.search(message):
         if code.called_library(stack) or code.defines(message.partition("(")[0], stack):
             reply |= {"origin": "library", "refused": refusal[refusal.lastindex or 0]}
     elif code.called_library(stack) and not (isinstance(error, TypeError) and _MISCALLED.search(message)):
-        reply["origin"] = "library"
+        # In `lib.words(text).index("b")`, the last call may be of anything.
+        reply["origin"] = "library" if calls_a_name(stack[-1]) or code.owns(type(error)) else "unclear"
     own = [entry for entry in stack if code.probe(entry)]
     for cause in _causes(error, hidden=True)[1:]:
         # The library may only have wrapped what the probe's callback threw.
         inner = code.stack(cause)
-        if inner and code.probe(inner[-1]) and reply["origin"] != "probe":
-            reply["origin"], own = _of_a_callback(inner[-1]), inner
+        if code.is_probes(inner) and reply["origin"] != "probe":
+            reply["origin"], own = _of_a_callback(inner[-1]), code.since_probe(inner)[:1]
     if own and reply["origin"] != "library":
         reply["at"] = f"{file_of(own[-1])}:{own[-1].tb_lineno}"
     for cause in _causes(error, hidden=False):
@@ -50,6 +54,12 @@ def blame(error: BaseException, setup: dict[str, Any]) -> dict[str, Any]:
 def _of_a_callback(entry: TracebackType) -> str:
     """A callback that means to fail says `raise`; anything else is a slip."""
     return "unclear" if "RAISE" in instruction(entry) else "probe"
+
+
+def _is_a_bad_lookup(error: BaseException, since_probe: list[TracebackType]) -> bool:
+    """A name that the probe mistyped, on an object whose class looks names up itself."""
+    asked = [entry.tb_frame.f_code.co_name for entry in since_probe[1:2]]
+    return isinstance(error, AttributeError | LookupError) and any(name in _LOOKUPS for name in asked)
 
 
 def _causes(error: BaseException, *, hidden: bool) -> list[BaseException]:

@@ -40,7 +40,23 @@ class Code:
         return file_of(entry).startswith(self._root)
 
     def probe(self, entry: TracebackType) -> bool:
-        return not file_of(entry).startswith((self._root, _WORKER))
+        return self.is_probe_file(file_of(entry))
+
+    def is_probe_file(self, file: str) -> bool:
+        return not file.startswith((self._root, _WORKER, _STANDARD_LIBRARY, "<"))
+
+    def since_probe(self, stack: list[TracebackType]) -> list[TracebackType]:
+        """The probe's innermost frame and what it called; nothing if it has no frame."""
+        own = [index for index, entry in enumerate(stack) if self.probe(entry)]
+        return stack[own[-1] :] if own else []
+
+    def is_probes(self, stack: list[TracebackType]) -> bool:
+        """Whether the probe raised, or a package that the probe itself called, even from a callback."""
+        since = self.since_probe(stack)
+        return bool(since) and not self.reached_library(since)
+
+    def owns(self, kind: type) -> bool:
+        return self._in_target(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
 
     def reached_library(self, stack: list[TracebackType]) -> bool:
         entered = next((entry for entry in stack if self.installed(entry)), None)
@@ -86,10 +102,26 @@ def _entries(error: BaseException) -> Iterator[TracebackType]:
 
 def _leading_object(entry: TracebackType) -> Any:
     """What the name stands for with which the frame's current expression starts."""
+    name = _LEADING_NAME.match(_expression(entry))
+    return name and {**entry.tb_frame.f_globals, **entry.tb_frame.f_locals}.get(name[1])
+
+
+def calls_a_name(entry: TracebackType) -> bool:
+    """Whether the frame's current call is of a dotted name, and not of what another call gave."""
+    import ast
+
+    try:
+        callee = getattr(ast.parse(f"({_expression(entry)})", mode="eval").body, "func", None)
+    except SyntaxError:
+        return False
+    while isinstance(callee, ast.Attribute):
+        callee = callee.value
+    return isinstance(callee, ast.Name)
+
+
+def _expression(entry: TracebackType) -> str:
     import linecache
 
-    frame = entry.tb_frame
-    line, _, column, _ = list(frame.f_code.co_positions())[entry.tb_lasti // 2]
-    text = linecache.getline(file_of(entry), line or 0).encode()[column:].decode(errors="replace")
-    name = _LEADING_NAME.match(text)
-    return name and {**frame.f_globals, **frame.f_locals}.get(name[1])
+    first, last, start, end = list(entry.tb_frame.f_code.co_positions())[entry.tb_lasti // 2]
+    lines = [linecache.getline(file_of(entry), n).encode() for n in range(first or 0, (last or 0) + 1)]
+    return b"".join([*lines[:-1], lines[-1][:end]])[start:].decode(errors="replace")

@@ -127,4 +127,6 @@ def revive(item: Any) -> Any:
         return {key: revive(inner) for key, inner in item.items()}
     if item[TAG] not in _REVIVERS:
         raise ValueError(f'a claim file cannot pass a "{item[TAG]}" to Python')
+    if item[TAG] in ("map", "set", "tuple") and not isinstance(item["value"], list):
+        raise ValueError(f'{json.dumps(item)} is no "{item[TAG]}" value')
     return _REVIVERS[item[TAG]](revive(item["value"]))
