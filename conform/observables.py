@@ -1,5 +1,6 @@
 """Observables: JMESPath expressions over an observation."""
 
+import contextlib
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import jmespath
 from jmespath.exceptions import JMESPathError
 from jmespath.parser import ParsedResult
+from jmespath.visitor import TreeInterpreter
 
 from conform.errors import suggestion
 from conform.observations import Observation
@@ -18,6 +20,7 @@ WHOLE = "@"
 _RETURNED = Observation({"value": None})
 # In these nodes only the first child sees the observation; the rest see what it yields.
 _CHAINS = {"subexpression", "index_expression", "projection", "filter_projection", "value_projection", "pipe"}
+_ALLOWING_ABSENCE = ("or_expression", "not_expression")
 
 _YIELDS: dict[str, tuple[tuple[type, ...], str]] = {
     kind: result
@@ -51,6 +54,45 @@ def read(observable: str, observation: Observation) -> Json:
     # The library lets Python's own errors through, as when it orders a string and a number.
     except (ValueError, TypeError, OverflowError):
         return UNREADABLE
+
+
+def unfound(observable: str, *observations: Observation, among_items: bool = False) -> str | None:
+    """A key that the observable looks for and none of the observations has, which may be a typing mistake.
+
+    `among_items` asks only about the keys of a projection, a filter or an `&` expression.
+    """
+    if not (keys := _needed_keys(observable, among_items)):
+        return None
+    looks = _Looks()
+    for observation in observations:
+        with contextlib.suppress(ValueError, TypeError, OverflowError):
+            looks.visit(_compiled(observable).parsed, observation.data)
+    return next((key for key in keys if looks.found.get(key) is False), None)
+
+
+class _Looks(TreeInterpreter):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: dict[str, bool] = {}
+
+    def visit_field(self, node: Any, value: Any) -> Any:
+        if value is not None:
+            key = node["value"]
+            self.found[key] = self.found.get(key) or (isinstance(value, dict) and key in value)
+        return super().visit_field(node, value)
+
+
+@cache
+def _needed_keys(observable: str, among_items: bool) -> list[str]:
+    def walk(node: Any, needed: bool) -> Iterator[str]:
+        if node["type"] == "field" and needed and node["value"] not in ("value", "throws"):
+            yield node["value"]
+        for index, child in enumerate(node["children"] if node["type"] != "slice" else ()):
+            per_item = node["type"] == "expref" or (node["type"].endswith("projection") and index > 0)
+            # `a || b` and `!a` say that a key may be absent.
+            yield from walk(child, per_item or (needed and node["type"] not in _ALLOWING_ABSENCE))
+
+    return list(walk(_compiled(observable).parsed, not among_items))
 
 
 def _paths(node: Any) -> Iterator[tuple[str, str | None]]:

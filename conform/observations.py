@@ -1,10 +1,19 @@
 """Calls of a probe and what comes of them: the words that the harness and the judge share."""
 
+import re
+
 import msgspec
 from msgspec import Struct
 
 from conform.values import Json, Options, same
 
+_NO_SUCH_OPTION = (
+    r"(?i)\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|no such)"
+    r" (?:option|key|keyword|argument|parameter|property|setting|keyword argument)(?:s|\(s\))?"
+    r"(?: in object)?\W+{0}['\"`]?(?:[.,;)]|$| \()"
+    r"|\b{0}\W+(?:option )?(?:is not an? (?:known|valid|supported) option"
+    r"|is no longer supported|(?:has been|was) (?:removed|renamed))"
+)
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
 
@@ -47,6 +56,11 @@ class Observation(Struct, frozen=True, eq=False):
     def sound(self) -> bool:
         """Whether the library alone produced it."""
         return not (self.error or self.unclear or self.refused or self.blocked)
+
+    def refuses(self, name: str) -> bool:
+        """Whether it is an exception which says that there is no such option."""
+        message = self.data["throws"]["message"].partition("\n")[0][:500] if self.threw else ""
+        return self.refused == name or bool(re.search(_NO_SUCH_OPTION.format(re.escape(name)), message))
 
     def agrees(self, other: "Observation") -> bool:
         return self is other or same(self.data, other.data)

@@ -138,8 +138,9 @@ class Effects:
             arm.call for claim in site.plan.claims if claim.spec.option == subject.name for arm in claim.arms
         ]
         rank = {call: index - len(own) for index, call in reversed(list(enumerate(own)))}
+        # One witness only: if fresh processes refute it, the option is not inert, whatever others show.
         seen = clue(
-            site, [subject], sorted((pair for _, pair in telling), key=lambda pair: rank.get(pair[0], 0))
+            site, [subject], [min((pair for _, pair in telling), key=lambda pair: rank.get(pair[0], 0))]
         )
         return Suspect("inert", (seen,), lambda _: summary, False, tuple(evidence), mentions)
 

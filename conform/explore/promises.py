@@ -5,7 +5,6 @@ Only these can be proven, so each test for `proven` leans towards a lead.
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from msgspec import UNSET
 
@@ -13,28 +12,18 @@ from conform.explore.grid import Grid, Row, flips, moves, refuses
 from conform.explore.space import Setting
 from conform.explore.subjects import Subject
 from conform.explore.suspects import MOST_TRIES, Clue, Suspect, clue
-from conform.observations import Call, Observation
-from conform.options import value_of, with_value, without
+from conform.observations import Call
+from conform.options import alike_but_for, value_of, with_value, without
+from conform.run.probes import probe_record
+from conform.run.supplies import may_supply
 from conform.values import TAG, Json, same, show
 
-_NO_SUCH_OPTION = (
-    r"(?i)\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|no such)"
-    r" (?:option|key|keyword|argument|parameter|property|setting|keyword argument)(?:s|\(s\))?"
-    r"(?: in object)?\W+{0}['\"`]?(?:[.,;)]|$| \()"
-    r"|\b{0}\W+(?:option )?(?:is not an? (?:known|valid|supported) option"
-    r"|is no longer supported|(?:has been|was) (?:removed|renamed))"
-)
 _SAID_TO_THROW = re.compile(r"(?i)\b(?:throws?|raises?|errors?)\b")
 _SAID_TO_BE_GONE = re.compile(
     r"(?i)\b(?:(?:was|been) removed|removed in|deprecated|no longer|(?:added|new) in)\b"
 )
 _CONDITIONAL = re.compile(
     r"(?i)\b(?:only|requires?|specific|(?:passed|forwarded) (?:on )?to|for the|when using)\b"
-)
-_LITERAL = r"""(?:[-\d"'`\[{{]|(?i:true|false|null|none)\b)"""
-_SUPPLIES = (
-    rf"""(?<![\w$]){{0}}["']?[\])]?\s*(?:[:=]\s*{_LITERAL}|\?\?|\|\||\bor\b)"""
-    r"""|(?:get|pop|setdefault)\(\s*["']{0}["']\s*,|(?:!!|\bBoolean\()\w+\.{0}\b"""
 )
 _MOST = 4 * MOST_TRIES
 
@@ -62,7 +51,7 @@ def _rejected(hosts: list[Grid], subject: Subject) -> Suspect | None:
         inputs = list(flips(row, grid.base))
         seen = clue(grid.site, [subject], ((grid.call([setting], i), grid.call([], i)) for i in inputs))
         thrown = grid.site.seen(grid.call([setting], inputs[0]))
-        if not accepted and _refuses_the_name(thrown, subject.name):
+        if not accepted and thrown.refuses(subject.name):
             # A name in the signature that cannot be a keyword, such as *args, is documented rightly.
             if (parameter := grid.space.parameter(subject.name)) and not parameter.keyword:
                 return None
@@ -81,11 +70,6 @@ def _rejected(hosts: list[Grid], subject: Subject) -> Suspect | None:
             summary = f"The docs list {setting}, and it made the call throw on every input tried."
             return _suspect("rejected", seen, summary, False)
     return None
-
-
-def _refuses_the_name(thrown: Observation, name: str) -> bool:
-    message = thrown.data["throws"]["message"].partition("\n")[0][:500]
-    return thrown.refused == name or bool(re.search(_NO_SUCH_OPTION.format(re.escape(name)), message))
 
 
 def _default(grid: Grid, subject: Subject) -> Suspect | None:
@@ -117,7 +101,7 @@ def _default(grid: Grid, subject: Subject) -> Suspect | None:
         certain &= not any(TAG in show(grid.site.seen(call).data) for call in pairs[0])
     summary = f"The documented default is {stated}, and leaving the option out gives another result."
     evidence = [f"Leaving it out gave the same as {real} in every call tried."] if real else []
-    if doubt := _spaces_lost(grid, stated, pairs[0]) or _probes_own(grid, subject.name):
+    if doubt := _spaces_lost(grid, stated, pairs[0]) or _probes_own(grid, stated, declared):
         certain = False
         evidence.append(f"Not proven: {doubt}.")
     if parameter and declared is not UNSET and not same(declared, stated.value):
@@ -140,11 +124,10 @@ def _spaces_lost(grid: Grid, stated: Setting, pair: tuple[Call, Call]) -> str | 
     return "the docs may have more spaces in the value than a page shows" if is_lost else None
 
 
-def _probes_own(grid: Grid, name: str) -> str | None:
-    """As in `{trim: false, ...options}`, `options.trim ?? false` or `options.get("trim", False)`."""
-    probe = grid.site.plan.suite.probes[grid.space.probe]
-    supplies = _SUPPLIES.format(re.escape(name.rpartition(".")[2]))
-    if isinstance(probe, Path) and re.search(supplies, probe.read_text("utf-8", "replace")):
+def _probes_own(grid: Grid, stated: Setting, declared: Json) -> str | None:
+    """If the signature has the documented default, only the probe can have made the difference."""
+    probe = probe_record(grid.site.plan.suite.probes[grid.space.probe])
+    if may_supply(probe, stated.name) or (probe.source and same(declared, stated.value)):
         return "the probe may supply a default of its own"
     return None
 
@@ -177,14 +160,4 @@ def _truly_differ(grid: Grid, pair: tuple[Call, Call], name: str) -> bool:
         return False
     if one.threw or other.threw:
         return True
-    return not _alike_but(name.rpartition(".")[2], one.data["value"], other.data["value"])
-
-
-def _alike_but(key: str, left_out: Json, passed: Json) -> bool:
-    if isinstance(left_out, dict) and isinstance(passed, dict):
-        unset = left_out.get(key) in (None, {TAG: "undefined"})
-        keys = {*left_out, *passed} - ({key} if unset else set())
-        return all(_alike_but(key, left_out.get(each, UNSET), passed.get(each, UNSET)) for each in keys)
-    if isinstance(left_out, list) and isinstance(passed, list) and len(left_out) == len(passed):
-        return all(_alike_but(key, *items) for items in zip(left_out, passed, strict=True))
-    return same(left_out, passed)
+    return not alike_but_for(name, one.data["value"], other.data["value"])

@@ -5,8 +5,17 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from conform.claims.model import Arm
-from conform.observables import UNREADABLE, expects_exception, impossible, read, reads_exception, slip
+from conform.observables import (
+    UNREADABLE,
+    expects_exception,
+    impossible,
+    read,
+    reads_exception,
+    slip,
+    unfound,
+)
 from conform.observations import Call, Observation, blocked_message
+from conform.options import alike_but_for
 from conform.values import TAG, Json, same, show
 
 
@@ -34,7 +43,9 @@ def assess(arm: Arm, option: str, seen: Mapping[Call, Observation]) -> Assessmen
         missed = (*arm.expect, *arm.unchanged)
     else:
         missed = misses(arm.expect, observed)
-        if arm.unchanged:
+        if arm.checks_default:
+            missed += tuple(each for each in arm.unchanged if _matters(option, each, observed, control))
+        elif arm.unchanged:
             missed += tuple(each for each in arm.unchanged if differs(each, observed, control))
     if missed and (blocked := observed.blocked or control.blocked):
         return Assessment(arm, error=blocked_message(blocked))
@@ -42,7 +53,7 @@ def assess(arm: Arm, option: str, seen: Mapping[Call, Observation]) -> Assessmen
         return Assessment(arm, doubt=doubt)
     if missed:
         return Assessment(arm, missed=missed, threw=threw)
-    return Assessment(arm, distinguishes=arm.alone and _distinguishes(arm, control, seen))
+    return Assessment(arm, distinguishes=arm.alone and _distinguishes(arm, option, seen))
 
 
 def misses(expect: dict[str, Json], observation: Observation) -> tuple[str, ...]:
@@ -51,6 +62,11 @@ def misses(expect: dict[str, Json], observation: Observation) -> tuple[str, ...]
 
 def differs(observable: str, one: Observation, other: Observation) -> bool:
     return one is not other and not same(read(observable, one), read(observable, other))
+
+
+def _matters(option: str, observable: str, left_out: Observation, passed: Observation) -> bool:
+    """A result that merely holds the option that it was given shows nothing of a default."""
+    return not alike_but_for(option, read(observable, left_out), read(observable, passed))
 
 
 def _anticipates(arm: Arm, control: Observation) -> bool:
@@ -68,9 +84,18 @@ def _error(arm: Arm, option: str, observed: Observation, control: Observation, t
         return f"the control threw {thrown}\nGive it options that work, or an `expect` for the exception."
     if observed.unclear and (threw or misses(arm.expect, observed) or arm.checks_default):
         return f"the arm threw {observed.unclear}"
-    if observed.refused not in (None, option):
-        return f"the call refused `{observed.refused}`, which is not the claim's option. Check its spelling."
+    refused = observed.refused or (_refused_deeper(arm, option, observed) if threw else None)
+    if refused not in (None, option):
+        return f"the call refused `{refused}`, which is not the claim's option. Check its spelling."
     return None
+
+
+def _refused_deeper(arm: Arm, option: str, observed: Observation) -> str | None:
+    """Another option that no call is seen to accept, refused behind a wrapper or by the library's check."""
+    accepted = {*arm.control.unpack()[0], option, option.partition(".")[0]}
+    return next(
+        (name for name in arm.call.unpack()[0] if name not in accepted and observed.refuses(name)), None
+    )
 
 
 def _error_with_default(arm: Arm, seen: Mapping[Call, Observation]) -> str | None:
@@ -88,6 +113,11 @@ def _doubt(arm: Arm, missed: tuple[str, ...], observed: Observation, control: Ob
     for observable in (*arm.expect, *arm.unchanged, *arm.control_expect):
         if mistyped := slip(observable):
             return f"the observable `{observable}` is mistyped. {mistyped}"
+    if observed.refused and not missed and not arm.checks_default and not _expects_the_message(arm, observed):
+        return (
+            f"the call refused `{observed.refused}` by name, which meets the `expect` by accident. "
+            "Expect `throws.message` too, so that it tells the promised exception from this one."
+        )
     for observable in missed:
         if observable in arm.expect and (why := impossible(observable, arm.expect[observable])):
             return f"no library could meet the `expect` on `{observable}`. {why}"
@@ -100,6 +130,8 @@ def _doubt(arm: Arm, missed: tuple[str, ...], observed: Observation, control: Ob
         blank = all(read(observable, each) in (None, UNREADABLE) for each in (observed, control))
         if blank and not reads_exception(observable):
             return f"`{observable}` reads nothing on the arm or its control. Check its path."
+        if why := why_unfound(observable, observed, control):
+            return why
     # Such an object differs from any plain data, and may equal another though its private state differs.
     for observable in (*missed, *(() if arm.checks_default else arm.unchanged)):
         if (observable in arm.expect) == (observable in missed) and not any(
@@ -110,6 +142,15 @@ def _doubt(arm: Arm, missed: tuple[str, ...], observed: Observation, control: Ob
                     f"`{observable}` holds a value that JSON lacks ({tag}). Return plain data from the probe."
                 )
     return None
+
+
+def why_unfound(observable: str, observed: Observation, control: Observation) -> str | None:
+    key = unfound(observable, observed, control, among_items=True)
+    return key and f"`{observable}` looks for `{key}`, which no item of the arm or its control has. Check it."
+
+
+def _expects_the_message(arm: Arm, observed: Observation) -> bool:
+    return bool(misses(arm.expect, Observation({"throws": observed.data["throws"] | {"message": ""}})))
 
 
 def _opaque(value: Json) -> Iterator[str]:
@@ -123,13 +164,20 @@ def _opaque(value: Json) -> Iterator[str]:
             yield from _opaque(item)
 
 
-def _distinguishes(arm: Arm, control: Observation, seen: Mapping[Call, Observation]) -> bool:
+def _distinguishes(arm: Arm, option: str, seen: Mapping[Call, Observation]) -> bool:
+    observed, control = seen[arm.call], seen[arm.control]
     if not arm.checks_default:
-        return any(read(each, control) is not UNREADABLE for each in misses(arm.expect, control))
+        return any(
+            read(each, control) is not UNREADABLE and not why_unfound(each, observed, control)
+            for each in misses(arm.expect, control)
+        )
     # A value that is merely refused shows nothing about this input.
     contrast = seen[arm.contrast] if arm.contrast else control
     if not contrast.sound or (contrast.threw and not arm.may_throw):
         return False
     return any(
-        differs(each, contrast, control) and read(each, control) is not UNREADABLE for each in arm.unchanged
+        differs(each, contrast, control)
+        and _matters(option, each, observed, contrast)
+        and read(each, control) is not UNREADABLE
+        for each in arm.unchanged
     )

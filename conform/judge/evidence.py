@@ -8,6 +8,8 @@ from conform.observations import Call, Observation
 # Two fresh results agree half the time if a probe tosses a coin, so doubt buys more of them.
 _MOST_FRESH = 8
 _MOST_SPOT_CHECKS = 12
+# With these repeats, a slow coin toss is accused about once in 4,000 claims.
+_LEAST_ACCUSING_ROUNDS = 4
 
 
 class Evidence:
@@ -21,22 +23,29 @@ class Evidence:
             for call, (observation,) in (yield Warm(missing)).items():
                 self.seen[call] = observation
 
-    def steady(self, one: Call, other: Call) -> Inquiry[bool]:
+    def steady(self, one: Call, other: Call, least: int = 1) -> Inquiry[bool]:
         """Whether the pair repeats in a warm worker."""
-        again = yield Repeat((one, other))
+        again = yield Repeat((one, other), least)
         return all(self.seen[call].agrees(each) for call in again for each in again[call])
 
     def confirm(
-        self, calls: Iterable[Call], *, doubted: bool = False, most: int = _MOST_FRESH
+        self,
+        calls: Iterable[Call],
+        *,
+        doubted: bool = False,
+        most: int = _MOST_FRESH,
+        accused: Call | None = None,
     ) -> Inquiry[bool]:
         """Observes afresh. Fresh results that agree replace the warm one; False if they do not agree."""
-        calls = [call for call in dict.fromkeys(calls) if doubted or call not in self.confirmed]
-        fresh = yield Fresh(calls)
+        calls = [
+            call for call in dict.fromkeys(calls) if doubted or call == accused or call not in self.confirmed
+        ]
+        fresh = yield Fresh(calls, accused=accused)
         if doubted or not all(self.seen[call].agrees(fresh[call][0]) for call in calls):
             self.leaky = True
-            fresh = yield Fresh(calls, 2)
+            fresh = yield Fresh(calls, 2, accused=accused)
             if all(one.agrees(other) for one, other in fresh.values()):
-                fresh = yield Fresh(calls, most)
+                fresh = yield Fresh(calls, most, accused=accused)
         repeats = True
         for call in calls:
             first, *others = fresh[call]
@@ -55,7 +64,7 @@ class Evidence:
         fresh = yield Fresh(unconfirmed[:_MOST_SPOT_CHECKS], if_cheap=True)
         self.leaky |= not all(self.seen[call].agrees(each) for call in fresh for each in fresh[call])
 
-    def establish(self, one: Call, other: Call) -> Inquiry[bool]:
+    def establish(self, one: Call, other: Call, *, accusing: bool = False) -> Inquiry[bool]:
         """Confirms a pair that an accusation would rest on: it has to repeat, warm or else fresh."""
-        doubted = not (yield from self.steady(one, other))
-        return (yield from self.confirm((one, other), doubted=doubted))
+        doubted = not (yield from self.steady(one, other, _LEAST_ACCUSING_ROUNDS if accusing else 1))
+        return (yield from self.confirm((one, other), doubted=doubted, accused=one if accusing else None))

@@ -29,7 +29,7 @@ def kind_of(
         refused = all(seen[call].threw for call in arm.calls[1:]) and not seen[arm.call].threw
         return "rejected" if refused else "default"
     # An arm that leaves the option out states its default, and its control may spell that out.
-    leaves_it_out = not _passes(option, arm.call)
+    leaves_it_out = not passes(option, arm.call)
     if leaves_it_out and arm.alone and not misses(arm.expect, seen[arm.control]):
         return "default"
     wrong = [each for each in arms if each.missed and not each.arm.checks_default and not overreaches(each)]
@@ -45,7 +45,7 @@ def kind_of(
         return "rejected"
     if all(_changes_nothing(each, call, evidence) for each, call in baselines.items()):
         return "inert"
-    return "contradicted" if any(_passes(option, each.arm.call) for each in wrong) else "default"
+    return "contradicted" if any(passes(option, each.arm.call) for each in wrong) else "default"
 
 
 def baseline(option: str, arm: Arm) -> Call:
@@ -57,7 +57,7 @@ def control_passes_it_too(option: str, arm: Arm) -> bool:
     return same(*(value_of(call.unpack()[0], option) for call in (arm.call, arm.control)))
 
 
-def _passes(option: str, call: Call) -> bool:
+def passes(option: str, call: Call) -> bool:
     return value_of(call.unpack()[0], option) is not UNSET
 
 
@@ -76,7 +76,7 @@ def _where_it_holds(option: str, arms: Sequence[Assessment], evidence: Evidence)
             expect = arm.control_expect or arm.expect
             if control_passes_it_too(option, arm) and not misses(expect, evidence.seen[arm.control]):
                 calls.append(arm.control)
-    found = dict.fromkeys(Call.of("", call.unpack()[0], None) for call in calls if _passes(option, call))
+    found = dict.fromkeys(Call.of("", call.unpack()[0], None) for call in calls if passes(option, call))
     return [call.unpack()[0] for call in found]
 
 

@@ -10,7 +10,7 @@ from conform.claims.model import Arm, Claim
 from conform.judge.assess import differs
 from conform.judge.evidence import Evidence
 from conform.judge.requests import Fresh, Inquiry, Warm
-from conform.observables import UNREADABLE, WHOLE, expects_exception, read, reads_exception
+from conform.observables import UNREADABLE, WHOLE, expects_exception, read, reads_exception, unfound
 from conform.observations import Call, Observation
 from conform.results.model import Liveness
 
@@ -27,7 +27,7 @@ class _Pair(Struct, frozen=True):
 
 
 def _moves(observable: str, one: Observation, other: Observation) -> bool:
-    if not (one.sound and other.sound and differs(observable, one, other)):
+    if not (one.sound and other.sound and differs(observable, one, other)) or unfound(observable, one, other):
         return False
     if observable == WHOLE or reads_exception(observable):
         return True
@@ -50,7 +50,7 @@ class Witnesses:
         observed, control = evidence.seen[arm.call], evidence.seen[arm.control]
         if read(observable, control) is UNREADABLE:
             return None
-        if differs(observable, observed, control):
+        if differs(observable, observed, control) and not unfound(observable, observed, control):
             # Another input moves things even for a probe that drops its options.
             if not arm.same_input and not (yield from self._find(arm.call.probe, WHOLE)):
                 return None

@@ -18,6 +18,7 @@ class Repeat(Struct, frozen=True):
     """New warm observations of two calls, in alternating order."""
 
     calls: tuple[Call, Call]
+    least: int = 1  # times each, however slow they are
 
 
 class Fresh(Struct, frozen=True):
@@ -26,6 +27,7 @@ class Fresh(Struct, frozen=True):
     calls: Sequence[Call]
     count: int = 1
     if_cheap: bool = False  # none at all, if the probe is slow to load
+    accused: Call | None = None  # watched for a slip of the probe's that the library swallows
 
 
 Request: TypeAlias = Warm | Repeat | Fresh

@@ -1,11 +1,13 @@
 """The verdict on a claim that has arms: error, fail, pass or inconclusive."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from conform.claims.model import Arm, Claim
-from conform.judge.assess import Assessment, assess, differs, misses
+from conform.judge.assess import Assessment, assess, differs, misses, why_unfound
 from conform.judge.evidence import Evidence
-from conform.judge.kinds import baseline, control_passes_it_too, kind_of, overreaches
+from conform.judge.kinds import baseline, control_passes_it_too, kind_of, overreaches, passes
 from conform.judge.liveness import Witnesses
 from conform.judge.requests import Inquiry
 from conform.observables import UNREADABLE, expects_exception, read
@@ -21,6 +23,10 @@ _UNREPEATABLE = (
     "results do not repeat, even in fresh processes. "
     "Fix seeds and clocks in the probe, and return only what the sentence is about."
 )
+_SUPPLIED = (
+    "the probe may pass `{}` where the arm leaves it out, which would hide the library's default. "
+    "Check the default with a probe that passes its options on as they are."
+)
 
 
 class Judgement(Struct, frozen=True):
@@ -34,29 +40,47 @@ class Judgement(Struct, frozen=True):
     working: frozenset[Call] = frozenset()  # the workarounds that gave what their arm expects
 
 
-def judge(claim: Claim, witnesses: Witnesses) -> Inquiry[Judgement]:
-    return _Hearing(claim, witnesses).run()
+def judge(claim: Claim, witnesses: Witnesses, supplying: Collection[str] = ()) -> Inquiry[Judgement]:
+    """`supplying` names the probes that may pass the claim's option where a call leaves it out."""
+    return _Hearing(claim, witnesses, supplying).run()
 
 
 class _Hearing:
     """Each step either reaches the verdict or adds evidence, after which all arms are assessed anew."""
 
-    def __init__(self, claim: Claim, witnesses: Witnesses) -> None:
+    def __init__(self, claim: Claim, witnesses: Witnesses, supplying: Collection[str]) -> None:
         self._claim = claim
         self._witnesses = witnesses
+        self._supplying = supplying
         self._evidence = Evidence()
         self._arms: list[Assessment] = []
         self._not_live: dict[Arm, tuple[str, ...]] = {}
         self._established: set[Arm] = set()
+        self._unrepeatable: set[Arm] = set()
         self._redone = False
 
     def run(self) -> Inquiry[Judgement]:
         claim, evidence = self._claim, self._evidence
         yield from evidence.observe([call for arm in claim.arms for call in arm.calls])
         while True:
-            self._arms = [assess(arm, claim.spec.option, evidence.seen) for arm in claim.arms]
+            self._arms = list(map(self._assess, claim.arms))
             if judgement := (yield from self._step()):
                 return judgement
+
+    def _assess(self, arm: Arm) -> Assessment:
+        option = self._claim.spec.option
+        found = assess(arm, option, self._evidence.seen)
+        if found.error:
+            return found
+        if arm in self._unrepeatable:
+            return Assessment(arm, doubt=_UNREPEATABLE)
+        if (
+            arm.call.probe in self._supplying
+            and (arm.checks_default or found.missed)
+            and not passes(option, arm.call)
+        ):
+            return Assessment(arm, doubt=_SUPPLIED.format(option))
+        return found
 
     def _step(self) -> Inquiry[Judgement | None]:
         if errors := [each for each in self._arms if each.error]:
@@ -102,9 +126,12 @@ class _Hearing:
         calls = list(dict.fromkeys(call for arm in arms for call in arm.calls))[:_MOST_REDONE]
         if (yield from self._evidence.confirm(calls, most=2)):
             return None
-        return self._conclude(
-            "inconclusive", next(a for a in arms if not self._is_confirmed(a)), _UNREPEATABLE
-        )
+        unconfirmed = [arm for arm in arms if not self._is_confirmed(arm)]
+        # A miss that is established stands, as it would if no other arm had been looked at again.
+        if any(each.missed and each.arm in self._established for each in self._arms):
+            self._unrepeatable.update(unconfirmed)
+            return None
+        return self._conclude("inconclusive", unconfirmed[0], _UNREPEATABLE)
 
     def _next_suspect(self) -> Assessment | None:
         """The missed arm to follow next, by the order of kinds. One that may yet be live comes first."""
@@ -140,7 +167,7 @@ class _Hearing:
             self._established.add(arm)
             if len(self._established) > _MOST_REDONE:
                 return self._conclude("inconclusive", arm, "the package keeps state. Reset it in the probe.")
-            if not (yield from evidence.establish(arm.call, arm.control)):
+            if not (yield from evidence.establish(arm.call, arm.control, accusing=True)):
                 return self._conclude("inconclusive", arm, _UNREPEATABLE)
             if len(self._established) == 1:  # the kind rests on the other arms too
                 yield from evidence.spot_check(call for each in self._claim.arms for call in each.calls)
@@ -199,7 +226,9 @@ class _Hearing:
         return None
 
     def _why_not_live(self, unmet: Assessment) -> str:
-        observable = unmet.missed[0]
+        observable, seen = unmet.missed[0], self._evidence.seen
+        if why := why_unfound(observable, seen[unmet.arm.call], seen[unmet.arm.control]):
+            return why
         if read(observable, self._evidence.seen[unmet.arm.control]) is UNREADABLE:
             return f"`{observable}` cannot be evaluated on the control. Check its path and its functions."
         if unmet.threw and not self._evidence.seen[unmet.arm.control].threw:
@@ -223,6 +252,10 @@ class _Hearing:
         if not arm.expect:
             return f"the arms only say what stays unchanged. Add one whose `expect` shows `{option}` at work."
         for observable in arm.expect:
+            if why := why_unfound(
+                observable, self._evidence.seen[arm.call], self._evidence.seen[arm.control]
+            ):
+                return why
             if read(observable, self._evidence.seen[arm.control]) is UNREADABLE:
                 return (
                     f"`{observable}` cannot be evaluated on the control. Give what may be missing a "

@@ -13,11 +13,13 @@ from conform.harness.pool import Pool
 from conform.judge.liveness import Witnesses
 from conform.judge.verdict import Judgement, judge
 from conform.progress import Progress
-from conform.results.model import Column, Mention, Result, Verdict
+from conform.results.model import Column, Mention, ProbeRecord, Result, Verdict
 from conform.run.observer import Observer, settings_of
 from conform.run.plan import SuitePlan
+from conform.run.probes import probe_record
 from conform.run.record import arm_results
 from conform.run.sentences import Sentences
+from conform.run.supplies import may_supply
 from conform.targets import Installed, InstallError, Target, covers, install, is_older
 
 
@@ -78,13 +80,20 @@ def run_column(
     open_cells = [index for index, cell in enumerate(cells) if _is_open(cell)]
     witnesses = Witnesses(claim for claim in plan.suite.claims if not why_skipped(claim, installed))
     observer = observer_for(plan, installed, shop)
-    judgements = observer.pursue(judge(plan.claims[index], witnesses) for index in open_cells)
+    probes = {name: probe_record(probe) for name, probe in plan.suite.probes.items()}
+    judged = (plan.claims[index] for index in open_cells)
+    judgements = observer.pursue(judge(claim, witnesses, _supplying(probes, claim)) for claim in judged)
     observer.release()
     for index, judgement in zip(open_cells, judgements, strict=True):
         cells[index] = _judged(cells[index], plan.claims[index], judgement)
         if judgement.kind == "inert":
             cells[index] = replace(cells[index], mentions=_mentions(plan, cells[index].option, installed))
     return replace(column_of(target, installed, observer), unclaimed=sentences.unclaimed), cells
+
+
+def _supplying(probes: dict[str, ProbeRecord], claim: Claim) -> set[str]:
+    used = {arm.call.probe for arm in claim.arms}
+    return {name for name in used if may_supply(probes[name], claim.spec.option)}
 
 
 def _path(target: Target) -> str | None:

@@ -40,7 +40,7 @@ class Observer:
             name: Harness(pool, Setup(target, probe, settings)) for name, probe in probes.items()
         }
         self._warm: dict[Call, Observation] = {}
-        self._fresh: dict[Call, list[Future[Observation]]] = defaultdict(list)
+        self._fresh: dict[tuple[Call, bool], list[Future[Observation]]] = defaultdict(list)
 
     @property
     def blocked(self) -> list[str]:
@@ -80,14 +80,14 @@ class Observer:
 
     def _answer(self, requests: Sequence[Request]) -> list[Answer]:
         new: dict[str, dict[Call, None]] = defaultdict(dict)
-        pairs: dict[str, dict[tuple[Call, Call], None]] = defaultdict(dict)
+        pairs: dict[str, dict[tuple[Call, Call, int], None]] = defaultdict(dict)
         for request in requests:
             if isinstance(request, Warm):
                 for call in request.calls:
                     if call not in self._warm:
                         new[call.probe][call] = None
             elif isinstance(request, Repeat):
-                pairs[request.calls[0].probe][request.calls] = None
+                pairs[request.calls[0].probe][*request.calls, request.least] = None
         before = self._observed()
         warm = {probe: self._harnesses[probe].observe(list(calls)) for probe, calls in new.items()}
         repeats = {probe: self._harnesses[probe].repeat(list(each)) for probe, each in pairs.items()}
@@ -113,7 +113,7 @@ class Observer:
             if isinstance(request, Warm):
                 answers.append({call: (self._warm[call],) for call in request.calls})
             elif isinstance(request, Repeat):
-                answers.append(repeated[request.calls])
+                answers.append(repeated[*request.calls, request.least])
             else:
                 answers.append(
                     {call: [each.result() for each in made] for call, made in fresh[index].items()}
@@ -123,10 +123,12 @@ class Observer:
     def _start_fresh(self, request: Fresh) -> dict[Call, list[Future[Observation]]]:
         started = {}
         for call in request.calls:
-            harness, made = self._harnesses[call.probe], self._fresh[call]
+            harness = self._harnesses[call.probe]
             count = 0 if request.if_cheap and harness.load_seconds > _CHEAP_LOAD_SECONDS else request.count
             threw = call in self._warm and self._warm[call].threw
-            made += [harness.fresh(call, threw=threw) for _ in range(count - len(made))]
+            trace = harness.traces(threw=threw, accused=call == request.accused)
+            made = self._fresh[call, trace]
+            made += [harness.fresh(call, trace=trace) for _ in range(count - len(made))]
             started[call] = made[:count]
         return started
 

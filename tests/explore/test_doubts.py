@@ -21,7 +21,8 @@ def test_a_default_whose_spaces_a_page_collapses_is_a_lead(library, search, real
         ("{trim: false, ...o}", "true", []),
         ("{trim: o.trim ?? false}", "true", []),
         ("{trim: !!o.trim}", "true", []),
-        ("{trim: o.trim}", "false", ["default:trim"]),
+        ("{trim: o.trim}", "false", []),
+        ("{...o}", "false", ["default:trim"]),
     ],
 )
 def test_a_default_that_the_probe_supplies_is_not_proven(project, library, search, passed, real, proven):

@@ -162,3 +162,25 @@ def test_among_very_many_options_a_sample_is_paired_and_says_so(project):
     document = json.loads(project.conform("explore", "suite.yaml", "--json", "--budget", "1000").stdout)
     assert document["findings"] == []
     assert "of 79,800 pairs" in document["searches"][0]["covered"]
+
+
+@pytest.mark.parametrize(
+    ("prelude", "thrown"),
+    [("", "'Unknown option: old'"), ("Error.stackTraceLimit = 0;", "new Error('Unknown option: old')")],
+)
+def test_an_exception_without_a_stack_is_traced_to_the_library(project, search, prelude, thrown):
+    body = f"if ('old' in o) throw {thrown}; {UPPER}"
+    target = project.npm_package(f"{prelude} exports.shape = (text, o) => {{ {body} }};")
+    project.write("probe.cjs", "const { shape } = require('mini'); module.exports = (o, s) => shape(s, o);")
+    claims = [claim("upper", arm({"upper": True}, "a", "A")), claim("old", arm({"old": True}, "a", "a"))]
+    project.suite(target, "probe.cjs", claims)
+    assert search().proven == ["rejected:old"]
+
+
+def test_an_option_that_works_in_a_fresh_process_is_not_inert(project, search):
+    body = "const done = (o.trim ? s.trim() : s) + (o.loud ?? ''); return (memo[[s, o.loud]] ??= done);"
+    target = project.npm_package(f"const memo = {{}}; exports.shape = (s, o) => {{ {body} }};")
+    claims = [claim("loud", arm({"loud": "!"}, "b", "b!")), claim("trim", arm({"trim": True}, " a ", "a"))]
+    project.suite(target, {"module": "mini", "export": "shape"}, claims)
+    found = search("--jobs=1")
+    assert (found.status, found.findings) == (0, {})
