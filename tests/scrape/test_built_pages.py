@@ -10,6 +10,7 @@ FRAMES = {
         '<div><div><span>TypeScript</span><div><span class="sr-only">Copied</span></div></div>'
         f'<div><pre language="text"><code language="text">{SPANS}\n</code></pre></div></div>'
     ),
+    "no preformatted element": f'<div class="language-js"><div>{DIVS}</div></div>',
     "lines in divisions": (
         '<figure><figcaption><span class="title">grid.config.mjs</span></figcaption>'
         f'<pre data-language="plaintext"><code>{DIVS}</code></pre><div><button>Copy</button></div></figure>'

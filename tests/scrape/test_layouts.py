@@ -35,6 +35,9 @@ REFERENCES = {
     "a block of plain text": "## Options\n\n" + CODE.replace("js", "plaintext"),
     "a file's name in a comment": "## Options\n\n"
     + CODE.replace("{", "// In your app.js\ngrid: {").replace("grid: {", "main: 1,\n{"),
+    "a list's own label": (
+        "## grid(size, pad)\n\n- arguments\n  - **size** - Rows to keep.\n  - **pad** - Cells to add."
+    ),
     "a quoted type": "## Options\n\n" + HEADINGS.replace("Rows", "> `number` | `function`\n\nRows"),
 }
 LOOKALIKES = {
@@ -53,6 +56,14 @@ LOOKALIKES = {
     "what is returned": f"## grid()\n\n- Returns: `Object`\n\nThe properties of each include:\n\n{ITEMS}",
     "a class's methods": "## Class: GridParams\n\n### grid.add(row)\n\nAdds.\n\n### grid.sort()\n\nSorts.",
     "the attributes of errors": f"## Errors\n\nEach has the following attributes:\n\n{ITEMS}",
+    "the type of an event's argument": (
+        "## Events\n\n### `Row`\n\n| Name | Type | Description |\n|-|-|-|\n| `id` | `string` | Row |"
+    ),
+    "methods and their parameters": (
+        f"## Methods\n\nBelow are all grid methods with their parameters.\n\n{HEADINGS}"
+    ),
+    "a type's definition": "### `Align`\n\nA side.\n\n#### Type\n\n```ts\ntype Align = 'left' | 'right'\n```",
+    "a call with a name for its result": "## API\n\n### grid = makeGrid(rows)\n\nDraws.",
     "types": "## Options\n\n- `Getter = (req) => string`\n- `Setter = (req) => void`",
 }
 
@@ -114,6 +125,8 @@ def test_names_of_the_options_object_need_no_title(brief):
         ("- {number} size - Rows.", None),
         ("- _number_ `size` - Rows.", None),
         ("- [number] `size` (`5`): Rows.", "5"),
+        ("### size\n\n<Facts a={['Type', 'number']} b={['Default', '5']} />\n\nRows.", "5"),
+        ('### size\n\n<Facts type="number" default="5" />\n\nRows.', "5"),
         ("### size\n\n`number` = `5`\n\nRows.", "5"),
         ("### size\n\n`number`, default: `5`\n\nRows.", "5"),
         ("### size\n\n```ts\nsize?: number = 5\n```\n\nRows.", "5"),
@@ -147,6 +160,8 @@ def test_one_term_may_name_two_settings(brief):
         ("Allows a default to be set for rows.", None),
         ("If `true`, rows are cut Defaults to `false`.", "false"),
         ('Keeps "all". Default false keeps none.', "false"),
+        ("Rows. Default value will be returned if empty.", None),
+        ("`<Count>` default: `5`", "5"),
         ("Rows. If omitted, `5` is used.", "5"),
     ],
 )
@@ -228,3 +243,31 @@ def test_rows_are_values_if_the_default_is_one_of_them(read):
     page = f"## Settings\n\n### lines\n\nRows to draw.\n\n#### Options\n\n{rows}\n\n**default**: `all`"
     [found] = read(page).entries
     assert (found.option, found.default, found.values) == ("lines", "all", ("all", "odd"))
+
+
+@pytest.mark.parametrize("page", ["## Options\n\n{code}\n{items}", "## Options\n\n{items}\n{code}"])
+def test_an_example_may_state_the_defaults_beside_its_values(brief, page):
+    code = VALUES.replace("1,", "1, // default 5").replace("2,", "2, // Defaults to 'wide'")
+    assert [default for _, default, _ in brief(page.format(code=code, items=ITEMS))] == ["5", "'wide'"]
+
+
+def test_one_title_may_name_two_options(brief):
+    page = "## Props\n\n### size/pad\n\nDefault: `1`\n\nCells."
+    assert brief(page) == [("size", "1", "Cells."), ("pad", "1", "Cells.")]
+
+
+def test_a_bare_name_may_have_a_type_and_then_its_default(read):
+    [found] = read("## Options\n\n- size **Number** default = 5").entries
+    assert (found.option, found.type, found.default) == ("size", "Number", "5")
+
+
+def test_titles_for_an_options_types_are_not_its_keys(brief):
+    page = "## Options\n\n### gridOptions\n\nLines.\n\n#### `function`\n\nCalled.\n\n#### `array`\n\nListed."
+    assert [name for name, _, _ in brief(page)] == ["gridOptions"]
+
+
+def test_the_options_of_each_value_are_read_and_the_values_are_not(brief):
+    page = (
+        "## Options\n\n- `wide` - _default_\n  - `size` - Rows to keep.\n- `tall`\n  - `pad` - Cells to add."
+    )
+    assert brief(page) == BOTH

@@ -84,6 +84,15 @@ def tab_languages(page: Tag) -> dict[int, str]:
     return languages
 
 
+def is_code(tag: Tag) -> bool:
+    """Some highlighters use no <pre>, but an element that names a language and holds lines."""
+    return tag.name == "pre" or (
+        "language-" in attribute(tag, "class")
+        and bool(tag.find(class_=_LINE_CLASS))
+        and not tag.find(["pre", "p"])
+    )
+
+
 def code_block(pre: Tag, line: int) -> Block:
     text = _code_text(pre)
     if text.startswith("\n"):

@@ -15,6 +15,7 @@ from conform.scrape.formats.elements import (
     attribute,
     code_block,
     field_head,
+    is_code,
     is_hidden,
     tab_languages,
 )
@@ -106,7 +107,7 @@ class _Reader:
         if first and (head := field_head(first)):
             anchor = attribute(first.extract(), "id") or None
             return [Block("field", line, head[0], self.blocks(tag), anchor=anchor, props=head[1])]
-        if tag.name == "pre":
+        if is_code(tag):
             return [code_block(tag, line)]
         if tag.name == "table":
             return self._table(tag)

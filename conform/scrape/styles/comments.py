@@ -24,6 +24,7 @@ _REFERENCE_MARK = re.compile(r"\bdefaults?\b|^\W*(?:optional|required)\b|\((?:op
 _ONLY_DEFAULT = re.compile(
     r"\W*(?:defaults?(?: value)?(?:(?::| to| is| =).*| \S+(?: [*+] \S+)*)|optional|required|default)\W*", re.I
 )
+_STATES_DEFAULT = re.compile(r"(?://|#) ?\W?[Dd]efault")
 _SHOWS_DEFAULTS = re.compile(
     r"\bdefaults? (?:\w+ )?(?:options|config\w*|settings|values)\b|\b(?:the|their|with"
     r"|are) defaults\b|^defaults:?$",
@@ -69,14 +70,26 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
 
 
 def listed_defaults(block: Block, context: Context) -> dict[str, str]:
-    """The values in a code block that a sentence, a comment or its section's title calls the defaults."""
+    """The defaults that a code block's comments state, or its values if they are called the defaults."""
     if block.kind == "section" and "efault" in block.text and _TITLED_DEFAULTS.fullmatch(plain(block.text)):
         block = next((inner for inner in block.children[:2] if inner.kind == "code"), block)
         context = replace(context, lead="Defaults:")
-    if block.kind != "code" or not _shows_defaults(block, context):
+    if block.kind != "code":
+        return {}
+    shown = _shows_defaults(block, context)
+    if not (shown or ("efault" in block.text and _STATES_DEFAULT.search(block.text))):
         return {}
     keys = keys_of(block.text, block.language)
-    return {key.name: restore(key.value) for key in keys if _is_whole(key.value)} if _agree(keys) else {}
+    # Only beside its key is it certain whose default a comment gives.
+    beside = {key.name: comment_text(key.trailing) for key in keys}
+    listed = {
+        name: default
+        for name, comment in beside.items()
+        if _ONLY_DEFAULT.fullmatch(comment) and (default := stated_default(comment, terse=True))
+    }
+    if shown and _agree(keys):
+        listed |= {key.name: restore(key.value) for key in keys if _is_whole(key.value)}
+    return listed
 
 
 def comment_text(lines: list[str]) -> str:

@@ -69,7 +69,7 @@ _LEADS = _cues(
     ("example", r"\b(?:for (?:example|instance)|examples?|e\.g\.|like (?:so|this))(?!\w)"),
     (
         "other",
-        r"\b(?:following|these|available|supported|possible|valid|allowed|accepted|two|three)"
+        r"\b(?:following|these|available|supported|possible|valid|allowed|accepted|two|three|all)"
         r" (?:\w+ )?(?:methods|functions|events|errors|values|commands|tokens|types|modes|formats)\b"
         r"|\b(?:are|is) passed to\b(?! the constructor)"
         r"|\b(?:passed|supplied|given) to (?:the|your) callback"

@@ -49,7 +49,7 @@ _SUBJECT = re.compile(
     r"(?<=efault),? (?:(?:value )?(?:for|of) )?(?:the )?⟦?(?P<subject>[\w$-]+(?: [a-z]+){0,2}?)⟧?"
     r"(?: option| setting)?(?= (?:is|will be) )"
 )
-_NO_VALUE = re.compile(r"(?:be|used|provided|applied|given|specified)\b")  # "no default is provided"
+_NO_VALUE = re.compile(r"(?:be|used|provided|applied|given|specified|returned)\b")  # "no default is provided"
 _BY = re.compile(r"[Bb]y default$")
 _PROSE_END = re.compile(r"[.;](?:\s|$)|\r|,\s+(?:which|so|meaning|but)\b|\s\(")
 _OTHER_SUBJECT = re.compile(r"⟧\s+(?:which\s+|option\s+)?$|\b(?:which|that|its|their)\s+$")
@@ -83,7 +83,7 @@ def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str
         opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((*",;-.", "\r"))
         if not link and not (opens and found[0][-1].isspace()):
             continue
-        if found[0][0] == "d" and _OTHER_SUBJECT.search(before[-30:]):
+        if found[0][0] == "d" and link != ":" and _OTHER_SUBJECT.search(before[-30:]):
             continue
         if (before.lower().endswith("by ") and link != ":") or (
             _WHEN_SET.match(before) and found[0][0] == "d" and not bracketed and link == "to"

@@ -93,8 +93,8 @@ def has_fields(blocks: list[Block]) -> bool:
                 item for item in block.children[:8] if not any(inner.props for inner in item.children[:1])
             ]
             lines = [item.text or prose_of(item) for item in items]
-        elif block.kind == "table":
-            lines = [f"{name}:" for name, _ in _table_fields(block)]
+        elif block.kind in ("table", "component"):
+            lines = [f"{name}:" for name, _ in _laid_out_fields(block)]
         if any((label := field_label(line)) and label[0] in ("type", "default") for line in lines):
             return True
     return False
@@ -119,13 +119,27 @@ def _lines(text: str) -> list[str]:
     return re.split(r"\r\n?|\n", _NEXT_FIELD.sub("\n", text) if ":" in text else text)
 
 
-def _table_fields(table: Block) -> list[tuple[str, str]]:
-    """The labels and values of a small table about one option, across or down."""
-    rows = [[prose_of(cell) for cell in row.children] for row in table.children[:9]]
+def _laid_out_fields(block: Block) -> list[tuple[str, str]]:
+    """The labels and values of a component, or of a small table across or down, about one option."""
+    if block.kind == "component":
+        rows = _component_rows(block)
+    else:
+        rows = [[prose_of(cell) for cell in row.children] for row in block.children[:9]]
     pairs = [(row[0], row[1]) for row in rows if len(row) == 2]
     if len(rows) == 2 and all(field_label(plain(cell)) for cell in rows[0]):
         pairs = list(zip(rows[0], rows[1], strict=False))
     return [(label, value) for text, value in pairs if field_label(label := plain(text).rstrip(":"))]
+
+
+def _component_rows(block: Block) -> list[list[str]]:
+    """Attributes such as `['Default', '5']`, or a default and a type with no name to make them an option."""
+    default = block.prop("default", "defaultValue")
+    if default and block.props.keys() <= {"default", "defaultValue", "type", "required"}:
+        rows = [("Type", block.prop("type")), ("Default", default)]
+    else:
+        pairs = [value for value in block.props.values() if isinstance(value, list) and len(value) == 2]
+        rows = [(label.text, value.text) for label, value in pairs]
+    return [[label, f"⟦{plain(value)}⟧"] for label, value in rows if value]
 
 
 class _Reader:
@@ -150,8 +164,8 @@ class _Reader:
                 self._field(awaited, _as_value(block))
             elif block.kind == "paragraph":
                 self._paragraph(block.text)
-            elif block.kind == "table":
-                for label, value in _table_fields(block):
+            elif block.kind == "table" or (block.kind == "component" and not block.children):
+                for label, value in _laid_out_fields(block):
                     self._paragraph(f"{label}: {value}")
             elif block.kind in ("section", "item") and (field := field_label(block.text)):
                 self._awaited = field[0]

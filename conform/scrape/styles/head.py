@@ -160,7 +160,9 @@ def strip_decorations(head: Head, rest: str) -> str:
                 break
             if _OPENS_SENTENCE.match(after) or re.match(r"⟪(?:\w+:|Note|Default)", found[1]):
                 break
-            stands_apart = _AT_END.match(after) or not (head.separated or in_sentence)
+            stands_apart = _AT_END.match(after) or (
+                after.startswith(" default") if in_sentence else not head.separated
+            )
             if not (stands_apart and is_type(found[1])) and not re.match(r"\s+[-–—]\s", after):
                 break
             head.type = re.sub(r"^[<{]([\w|.\[\]]+)[>}]$", r"\1", plain(found[1]))

@@ -5,11 +5,19 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from conform.scrape.blocks import Block
-from conform.scrape.styles.context import HOLDER, Context, after, is_function, parameters_in, title_cue
+from conform.scrape.blocks import Block, prose_of
+from conform.scrape.styles.context import (
+    HOLDER,
+    Context,
+    after,
+    is_function,
+    parameters_in,
+    signature,
+    title_cue,
+)
 from conform.scrape.styles.describe import declared_type, describe, field_label, has_fields
 from conform.scrape.styles.draft import Draft
-from conform.scrape.styles.head import NOT_A_NAME, Head, looks_like_code, parse_head
+from conform.scrape.styles.head import NOT_A_NAME, TYPE_WORD, Head, looks_like_code, parse_head
 from conform.scrape.text import plain
 
 _ONLY_CODE = re.compile(r"⟦[^⟦⟧]+⟧")
@@ -64,9 +72,19 @@ def _head(section: Block, context: Context) -> Head | None:
     title = re.sub(r"^(?:\d+\. |[Oo]ption(?::|(?= ⟦)) (?=\S+$)|[^\w⟦⟪\[$.'\"*-]+)", "", section.text)
     if context.cue == "options" and context.near:
         title = re.sub(r"^(⟦?)\.(?!\w+rc\b|env\b)", r"\1", title)
+    if has_fields(section.children[:1]):
+        title = re.sub(r"^([a-z]\w*) ?/ ?([a-z]\w*)$", r"⟦\1⟧/⟦\2⟧", title)
     head = parse_head(title)
     if not head or (NOT_A_NAME.fullmatch(head.name) and not has_fields(section.children)):
         return None
+    if (
+        context.path
+        and re.fullmatch(TYPE_WORD, head.name)
+        and not (head.declared or has_fields(section.children[:2]))
+    ):
+        return None  # one of the option's types
+    if head.default and signature(plain(title)) and not (context.path or context.cue == "options"):
+        return None  # `result = call(options)`
     is_callback = context.path and has_fields(section.children)
     if head.call and not is_callback and not (context.cue == "options" and context.near):
         return None
@@ -79,6 +97,8 @@ def _head(section: Block, context: Context) -> Head | None:
         and not has_fields(section.children[: 3 if head.code else 1])
     ):
         return None
+    if head.name[0].isupper() and f"type {head.name} =" in " ".join(map(prose_of, section.children[:3])):
+        return None  # a type's definition
     if _ONLY_CODE.fullmatch(head.rest) and has_fields(section.children[:2]):
         head.type, head.rest = head.type or plain(head.rest), ""
     if head.rest and not (head.separated and (head.code or looks_like_code(head.name))):

@@ -14,6 +14,7 @@ _TYPE_NAME = re.compile(TYPE_WORD)
 _STATES_DEFAULT = re.compile(
     r"\bdefault(?:s to|s? ?⟫?[:=]| is| value| ⟦)|, default (?:\d|true|false|'|\w+$)", re.I
 )
+_IS_THE_DEFAULT = re.compile(r"\((?:the )?default\)|default(?:,|$)")
 _NEXT_OPTION = re.compile(r"\r\n?(?=⟪?⟦[\w$.]+⟧)|(?<![,a-z])\n(?=[⟪⟦]+[\w$.]+[⟧⟫]+(?::| [-–—] ))")
 
 
@@ -108,6 +109,8 @@ def _opens_item(head: Head, text: str) -> bool:
 
 
 def _is_label(head: Head) -> bool:
+    if head.name in ("arguments", "parameters"):
+        return not (head.marked or head.rest)
     return head.name[0].isupper() and not looks_like_code(head.name) and bool(title_cue(head.name))
 
 
@@ -161,7 +164,7 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
     if count * 2 < items and declared < (1 if context.near or context.path else 2):
         return False
     # A list of the values, or of the types, that one option may have.
-    if any(re.match(r"\((?:the )?default\)|default,", plain(head.rest[:20])) for head, _ in heads):
+    if any(_IS_THE_DEFAULT.match(plain(head.rest[:20])) and not head.type for head, _ in heads):
         return False
     if sum(bool(_TYPE_NAME.fullmatch(head.name)) and not head.declared for head, _ in heads) * 2 > count:
         return False

@@ -172,7 +172,7 @@ def _is_reference(drafts: list[Draft], columns: dict[str, int], named: bool, con
         return False
     if named:
         return True
-    if words * 2 > len(drafts) or (context.cue == "other" and context.near):
+    if words * 2 > len(drafts) or context.cue == "other":
         return False
     if context.cue in ("options", "members") or context.parameters:
         return True

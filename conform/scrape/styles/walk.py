@@ -77,6 +77,7 @@ class Walk:
                 here = called(blocks[index - 1], here) if index else here
                 if any(last.text.startswith("Returns:") for last in block.children[-1].children[:1]):
                     context = replace(context, returned=True)
+            start = len(self._found)
             if draft := titled.get(id(block)):
                 self._add(draft, replace(here, path=()) if "option" in block.props else here)
             elif block.kind == "code":
@@ -93,8 +94,8 @@ class Walk:
                 children = self._walk(block.children, self._inside(block, here), in_bullet=is_bullet)
                 rest.append(replace(block, children=children))
             listed = comments.listed_defaults(block, here) if here.chosen and not draft else {}
-            if listed and not self._give_defaults(listed, first):
-                context = replace(context, defaults=listed)
+            if listed and self._give_defaults(listed, first) >= start:
+                context = replace(context, defaults=listed)  # they are those of options yet to come
         return rest
 
     def _enter(self, block: Block, context: Context) -> Context:
@@ -139,14 +140,14 @@ class Walk:
         if not (context.cue == "options" and context.near and (len(added) > 5 or "efault" in block.text)):
             self._commented.append(added)
 
-    def _give_defaults(self, listed: dict[str, str], first: int) -> bool:
-        """Gives them to the entries from `first` on. False if they are those of options yet to come."""
-        used = False
-        for index in range(max(first, len(self._found) - 500), len(self._found)):
+    def _give_defaults(self, listed: dict[str, str], first: int) -> int:
+        """Gives them to the entries from `first` on, and returns where the first that they name stands."""
+        earliest = end = len(self._found)
+        for index in range(max(first, end - 500), end):
             if (entry := self._found[index]) and entry.option in listed:
                 self._found[index] = replace(entry, default=entry.default or listed[entry.option])
-                used = True
-        return used
+                earliest = min(earliest, index)
+        return earliest
 
     def _take_values(self, slot: int, default: str | None) -> tuple[str, ...]:
         """What looked like an option's keys are its values, if its default is one of them."""
