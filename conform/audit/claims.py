@@ -1,5 +1,6 @@
 """A trial's claims. Only a check that can be decided gets an arm; the rest are left for a person."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 from msgspec import UNSET
@@ -34,16 +35,19 @@ def claims_of(trial: Trial, findings: Sequence[Finding]) -> Iterator[ClaimSpec]:
         )
         yield replace(claim, arms=tuple(_examples(trial, name))[:_MOST_ARMS] or None)
         default = checkable_default(option, trial.subject, trial.package.registry)
-        about = [each for each in findings if each.kind == "default" and each.options == (name,)]
+        stated = sentence_of(entry, about_default=True)
+        about = [each for each in findings if each.kind == "default" and stated in each.sentences]
         if default is not UNSET and (arm := _default_arm(trial, option, default, about)):
-            says = sentence_of(entry, about_default=True).says
-            yield replace(claim, id=f"{claim.id}.default", says=says, default=default, arms=(arm,))
+            yield replace(claim, id=f"{claim.id}.default", says=stated.says, default=default, arms=(arm,))
 
 
 def _examples(trial: Trial, name: str) -> Iterator[ArmSpec]:
     """Those that hold, and would not without the option. One that does not hold is a lead."""
+    told = set()  # a README and the types often have the same example
     for scene, input in promises(trial):
-        if name in scene.options and is_kept(trial, scene, input):
+        call = json.dumps([scene.options, input], sort_keys=True)
+        if name in scene.options and call not in told and is_kept(trial, scene, input):
+            told.add(call)
             control = trial.see(without(scene.options, name), input)
             if returned(control) and not same(control.data["value"], scene.use.shown):
                 title = f"the example on line {scene.use.line}"

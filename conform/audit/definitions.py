@@ -50,7 +50,7 @@ class Definition(Struct, frozen=True):
     @property
     def is_public(self) -> bool:
         """A property is no function to its users: its docstring describes the value."""
-        names = self.signature.owner.removeprefix(_module(self.source.name)).split(".")
+        names = self.signature.owner.removeprefix(self.source.module).split(".")
         is_property = any(re.search(r"(?i)property|\.setter", each) for each in self.decorators)
         return not is_property and not any(name.startswith("_") for name in names)
 
@@ -108,7 +108,7 @@ class Definitions:
         files = self._top_level.get(name, [])
         if page not in files and (len(files) != 1 or hasattr(builtins, name)):
             return None
-        return Name(_module(page if page in files else files[0]), (name,))
+        return Name(self._sources[page if page in files else files[0]].module, (name,))
 
     def find(self, owner: str) -> Definition | None:
         """By its module and name, unless it is defined twice. Overloads only announce it."""
@@ -164,7 +164,3 @@ class Definitions:
             if node and node.type == "function_definition"
             else None
         )
-
-
-def _module(file: str) -> str:
-    return re.sub(r"(?:/__init__)?\.py$", "", file).replace("/", ".")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from conform import __version__
 from conform.audit.checks.defaults import default_findings
 from conform.audit.checks.fallbacks import fallback_findings
-from conform.audit.checks.names import name_findings
+from conform.audit.checks.names import misspelt_in_prose, name_findings
 from conform.audit.checks.shown import shown_findings
 from conform.audit.checks.stored import stored_findings
 from conform.audit.claims import claims_of
@@ -49,8 +49,10 @@ class Audit:
     def run(self, folder: Path) -> tuple[Results, SuiteSpec]:
         """The results, and the suite behind them, whose probe files are written into `folder`."""
         static = {owner: list(each.findings(None)) for owner, each in self._survey.docstrings.items()}
+        is_npm = self._package.registry == "npm"
+        in_prose = list(misspelt_in_prose(self._outline, self._package)) if is_npm else []
         wanted = [each for each in self._survey.subjects if each.options or static.get(each.name)]
-        if not wanted and not any(static.values()) and not self._outline.docs.entries:
+        if not (wanted or in_prose or any(static.values()) or self._outline.docs.entries):
             remedy = f"{self._outline.docs.why_empty} If the reference is elsewhere, name it with --docs."
             raise ConformError(f"the docs of {self._package.label} name no option to check", remedy)
         outcomes = [Outcome(subject) for subject in wanted]
@@ -62,12 +64,14 @@ class Audit:
                 each.findings += name_findings(each.subject, None, self._outline, self._package)
             else:
                 static.pop(each.subject.name, None)
-            if self._package.registry == "npm":
+            if is_npm:
                 each.findings += list(self._from_code(each))
         findings = [
             *(f for each in outcomes for f in each.findings),
             *(f for its in static.values() for f in its),
         ]
+        named = {each.options for each in findings}
+        findings += [each for each in in_prose if each.options not in named]
         if (failure := self._survey.failure or load_failure(tried)) and not findings:
             remedy = "If it needs another package, name that with --with."
             raise ConformError(f"{self._package.label} cannot be loaded: {failure}", remedy)
@@ -96,7 +100,7 @@ class Audit:
 
     def _from_code(self, outcome: Outcome) -> Iterator[Finding]:
         subject, acting = outcome.subject, outcome.trial.acting if outcome.trial else set()
-        settled = {claim.option for claim in outcome.claims if isinstance(claim.default, bool)}
+        settled = {(c.option, c.default) for c in outcome.claims if isinstance(c.default, bool)}
         yield from fallback_findings(subject, settled, self._package)
         for name, option in subject.options.items():
             if option.entry and option.siblings and name not in acting:

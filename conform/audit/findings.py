@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from conform.audit.terms import Use
 from conform.results.model import Finding, FindingKind, Mention, Place, Sentence, Sighting
 from conform.scrape.model import Entry
@@ -35,18 +37,23 @@ def finding(
     mentions: tuple[Mention, ...] = (),
 ) -> Finding:
     """It is proven unless there is a doubt, and then it says which."""
-    doubt = next(filter(None, doubts), None)
-    return Finding(
+    proven = Finding(
         kind,
         (sentence.option,),
-        doubt is None,
+        True,
         witness,
         id=f"{kind}:{sentence.option}@{owner}",
         summary=summary,
         sentences=(sentence,),
         mentions=mentions,
-        evidence=(*evidence, *([f"Not proven: {doubt}."] if doubt else [])),
+        evidence=tuple(evidence),
     )
+    doubt = next(filter(None, doubts), None)
+    return doubted(proven, doubt) if doubt else proven
+
+
+def doubted(finding: Finding, doubt: str) -> Finding:
+    return replace(finding, proven=False, evidence=(*finding.evidence, f"Not proven: {doubt}."))
 
 
 def unless(condition: object, doubt: str) -> str | None:

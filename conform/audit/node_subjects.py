@@ -5,37 +5,25 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from conform.audit.examples.javascript import loosely
+from conform.audit.lists import OPTIONS_NAME, Listing, lists_in
 from conform.audit.model import Option, Scene, Subject
 from conform.audit.outline import Outline
-from conform.audit.prose import listed_defaults, mentioned
+from conform.audit.prose import mentioned
 from conform.audit.scenes import callee_name, note_options, steps_of
 from conform.audit.terms import OPTIONS, Name, Use, is_known, is_literal, is_mapping, last_name
 from conform.code.model import Signature
 from conform.code.signatures import signatures
 from conform.scrape.model import Entry
-from conform.scrape.text import plain
 from conform.targets.model import Installed
 
-_OPTIONS = re.compile(r"(?i)(?:\w*opt(?:ion)?s?|config(?:uration)?|settings)")
 _LEAST_LIST = 3
-_ABOUT_OPTIONS = re.compile(r"(?i)\b(?:options?|config(?:uration)?|settings)\b")
-
-
-class _List(Struct):
-    """Entries that the docs list together."""
-
-    owner: str | None
-    titles: list[str]
-    of_options: bool  # the docs say that these are options
-    entries: dict[str, Entry] = {}
 
 
 def node_subjects(uses: Sequence[Use], outline: Outline, package: Installed) -> list[Subject]:
-    lists = _lists(outline)
+    lists = lists_in(outline, package.name)
     by_callee: dict[str, list[Use]] = defaultdict(list)
     for use in uses:
         if name := callee_name(use.call.callee):
@@ -56,40 +44,25 @@ def node_subjects(uses: Sequence[Use], outline: Outline, package: Installed) -> 
     return [*subjects, *filter(None, (_uncalled(each, placed, package) for each in lists))]
 
 
-def _uncalled(entries: _List, placed: set[str], package: Installed) -> Subject | None:
+def _uncalled(entries: Listing, placed: set[str], package: Installed) -> Subject | None:
     """A list that no example passes anything from. Its names can still be looked for in the code."""
     if len(entries.entries) < _LEAST_LIST or placed.issuperset(entries.entries):
         return None
     subject = Subject(entries.owner or package.name)
     for name, entry in entries.entries.items():
         is_declared = entry.file.endswith("ts")
-        if name not in placed and (not is_declared or _OPTIONS.search(entries.owner or "")):
+        if name not in placed and (not is_declared or OPTIONS_NAME.search(entries.owner or "")):
             siblings = tuple(other for other in entries.entries if other != name)
-            subject.options[name] = Option(name, entry, siblings=siblings)
+            subject.options[name] = Option(name, entry, of_options=_is_of_options(entries), siblings=siblings)
     placed.update(subject.options)
     return subject if subject.options else None
 
 
-def _lists(outline: Outline) -> list[_List]:
-    lists: dict[object, _List] = {}
-    for entry in (*outline.entries, *listed_defaults(outline)):
-        parent = (entry.path or "").rpartition(".")[0]
-        if parent and not _OPTIONS.fullmatch(parent):
-            continue
-        if not re.fullmatch(r"[A-Za-z_$][\w$]*", entry.option):
-            continue
-        sections = outline.sections(entry.file, entry.line) if entry.file in outline.prose_pages else []
-        if sections and re.match(rf"(?:\w*\.)?{re.escape(entry.option)}\b", plain(sections[-1].text)):
-            sections.pop()
-        titles = [plain(section.text) for section in sections]
-        named = bool(parent or (titles and _ABOUT_OPTIONS.search(titles[-1].partition("(")[0])))
-        key = (entry.file, entry.owner, parent, sections[-1].line if sections else 0)
-        entries = lists.setdefault(key, _List(entry.owner, titles, named)).entries
-        if not _OPTIONS.fullmatch(entry.option):
-            entries.setdefault(entry.option, entry)
-        elif not named:
-            entries.clear()  # what stands before the options are the other arguments
-    return [each for each in lists.values() if each.entries]
+def _is_of_options(entries: Listing) -> bool:
+    """By its title, the name of its type, or a heading such as `parse(text, options)` with no other entry."""
+    taken = _parameters_in(entries.titles[-1]) if entries.titles else []
+    takes_them = any(map(OPTIONS_NAME.fullmatch, taken)) and not entries.entries.keys() & taken
+    return entries.of_options or takes_them or bool(OPTIONS_NAME.fullmatch(entries.owner or ""))
 
 
 class _Builder:
@@ -108,13 +81,14 @@ class _Builder:
             self._signatures = signatures(package, written[0])
         self._keywords = {p.name: p for each in self._signatures for p in each.parameters if p.keyword}
 
-    def subject(self, lists: list[_List], listings: Counter[tuple[str, str]]) -> Subject:
+    def subject(self, lists: list[Listing], listings: Counter[tuple[str, str]]) -> Subject:
         subject = self._subject
         own = [each for each in lists if self._owns(each)]
-        others = [each for each in lists if each.owner is None or _OPTIONS.fullmatch(each.owner)]
-        slots = self._slots(own, others)
+        others = [each for each in lists if each.owner is None or OPTIONS_NAME.fullmatch(each.owner)]
+        documented = {name for each in (*own, *others) for name in each.entries} | set(self._keywords)
+        slots = self._slots(own, documented)
         for use in self._uses:
-            self._add_scene(use, slots)
+            self._add_scene(use, slots, documented)
         if not slots:
             return subject
         passed = set(subject.options)
@@ -126,7 +100,11 @@ class _Builder:
                 tied = [entry for name, entry in each.entries.items() if name in passed]
                 self._attach(each, any(listings[entry.file, entry.option] == 1 for entry in tied))
         self._attach_declared(lists)
-        if self._is_main and subject.takes_options and not any(o.entry for o in subject.options.values()):
+        if (
+            (self._is_main or self._uses[0].call.new)
+            and subject.takes_options
+            and not any(o.entry for o in subject.options.values())
+        ):
             for each in others:
                 if each.of_options:
                     self._attach(each, certain=False)
@@ -142,13 +120,12 @@ class _Builder:
                 subject.fixed[name] = option.passed[0]
         return subject
 
-    def _owns(self, entries: _List) -> bool:
+    def _owns(self, entries: Listing) -> bool:
         owner = loosely((entries.owner or "").partition("(")[0].rpartition(".")[2])
         return owner in self._names
 
-    def _slots(self, own: list[_List], others: list[_List]) -> set[int]:
+    def _slots(self, own: list[Listing], documented: set[str]) -> set[int]:
         """How many arguments stand before the options."""
-        documented = {name for each in (*own, *others) for name in each.entries} | set(self._keywords)
         objects = [
             (len(use.call.args) - 1, set(use.call.args[-1]))
             for use in self._uses
@@ -161,15 +138,17 @@ class _Builder:
         ]
         declared = [[p.name for p in each.parameters if not p.keyword] for each in self._signatures]
         for names in (*declared, *map(_parameters_in, headings)):
-            slots |= {at for at, name in enumerate(names) if _OPTIONS.fullmatch(name)}
+            slots |= {at for at, name in enumerate(names) if OPTIONS_NAME.fullmatch(name)}
         if not slots:
             self._subject.takes_options = False
             slots = {at for at, _ in objects if at}
         return slots
 
-    def _add_scene(self, use: Use, slots: set[int]) -> None:
+    def _add_scene(self, use: Use, slots: set[int], documented: set[str]) -> None:
         args, given = use.call.args, {}
-        if len(args) - 1 in slots and is_mapping(args[-1]):
+        has_options = len(args) - 1 in slots and is_mapping(args[-1])
+        # Where the options may also come after it, an object with none of their names is data.
+        if has_options and (len(args) not in slots or not args[-1] or documented.intersection(args[-1])):
             args, given = args[:-1], args[-1]
         elif len(args) not in slots:
             return
@@ -180,23 +159,24 @@ class _Builder:
             steps = steps_of(use, self._uses, methods=True)
             self._subject.scenes.append(Scene(call, steps, options, options == given, use))
 
-    def _attach(self, entries: _List, certain: bool) -> None:
+    def _attach(self, entries: Listing, certain: bool, *, is_declared: bool = False) -> None:
         positional = {p.name for each in self._signatures for p in each.parameters if not p.keyword}
         positional.update(name for title in entries.titles for name in _parameters_in(title))
         listed = {
             name: e for name, e in entries.entries.items() if entries.of_options or name not in positional
         }
+        # Functions that share a list or a type may each have their own defaults.
+        stem = loosely(re.sub(r"Opt(?:ion)?s$", "", entries.owner or ""))
+        is_own = self._is_main or self._owns(entries) or stem in self._names
         for name, entry in listed.items():
-            if not (option := self._subject.option(name)).entry:
-                option.entry, option.certain = entry, certain
-                # Functions that share a list or a type may each have their own defaults.
-                stem = loosely(re.sub(r"Opt(?:ion)?s$", "", entries.owner or ""))
-                option.shared = not (
-                    self._is_main or option.uses or self._owns(entries) or stem in self._names
-                )
-                option.siblings = tuple(other for other in listed if other != name)
+            option, siblings = self._subject.option(name), tuple(other for other in listed if other != name)
+            if not option.entry:
+                option.entry, option.certain, option.siblings = entry, certain, siblings
+                option.shared, option.of_options = not (is_own or option.uses), _is_of_options(entries)
+            elif (is_declared or self._owns(entries)) and entry.default != option.entry.default:
+                option.restated.append(Option(name, entry, is_declared, not is_own, siblings=siblings))
 
-    def _attach_declared(self, lists: list[_List]) -> None:
+    def _attach_declared(self, lists: list[Listing]) -> None:
         """The comments on the type of the options, wherever that is declared."""
         for each in lists:
             first = next(iter(each.entries.values()))
@@ -205,7 +185,7 @@ class _Builder:
             if all(p and PurePath(p.file).name == PurePath(first.file).name for p in taken) and any(
                 p and first.line <= p.line <= last + 50 for p in taken
             ):
-                self._attach(replace(each, of_options=True), certain=True)
+                self._attach(replace(each, of_options=True), certain=True, is_declared=True)
 
 
 def _parameters_in(heading: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
+from conform.audit.findings import doubted
 from conform.audit.model import Subject
 from conform.audit.trial import Trial
 from conform.claims.format import ClaimSpec
@@ -75,8 +76,9 @@ def _weighed(findings: Sequence[Finding], outcomes: Sequence[Outcome]) -> Iterat
     for finding in findings:
         place = finding.sentences[0].place if finding.kind == "default" and finding.proven else None
         if place and (other := holding.get((finding.options[0], place.file, place.line))):
-            doubt = f"Not proven: the default holds for `{other}`, and the entry may be about that alone."
-            finding = replace(finding, proven=False, evidence=(*finding.evidence, doubt))
+            finding = doubted(
+                finding, f"the default holds for `{other}`, and the entry may be about that alone"
+            )
         yield finding
 
 

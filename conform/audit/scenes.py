@@ -15,6 +15,8 @@ from conform.audit.terms import (
     Use,
     is_known,
     is_literal,
+    is_mapping,
+    last_name,
 )
 
 _MOST_STEPS = 12
@@ -37,13 +39,20 @@ def callee_name(callee: Term) -> str | None:
 def steps_of(use: Use, kin: Sequence[Use], *, methods: bool) -> tuple[Invocation, ...]:
     """An instance or a function shows little of its options until it is used, so the example's uses follow.
 
-    An example that only makes one borrows the steps of another.
+    An example that only makes one borrows the steps of another with as many arguments.
     """
-    lenders = kin if all(each.shown is UNSET for each in kin) else ()
+    alike = [each for each in kin if _arity(each) == _arity(use)]
+    lenders = alike if all(each.shown is UNSET for each in alike) else ()
     for each in (use, *lenders):
         if steps := [step for step in each.then if is_known(step) and (methods or step.callee is IT)]:
             return tuple(steps[:_MOST_STEPS])
     return ()
+
+
+def _arity(use: Use) -> int:
+    """A function may return another only when it is given fewer arguments. A class always makes one kind."""
+    is_class = use.call.new or last_name(use.call.callee)[:1].isupper()
+    return 0 if is_class else sum(not is_mapping(each) for each in use.call.args)
 
 
 def note_options(subject: Subject, use: Use, given: Mapping[str, Term]) -> None:

@@ -63,8 +63,8 @@ def _is_oddly_idle(option: Option, trial: Trial) -> bool:
     """Most options need an input that was made for them. An example has one, and varied inputs may."""
     default = value_in(option.entry.default if option.entry else None, trial.package.registry)
     shown_off = any(
-        scene.whole and input in trial.inputs and not same(scene.options.get(option.name, default), default)
-        for scene, input in trial.scenes
+        scene.whole and not same(scene.options.get(option.name, default), default)
+        for scene, _ in trial.usable
     )
     are_varied = len(trial.inputs) >= _LEAST_INPUTS and 2 * len(trial.acting) >= len(trial.values)
     was_changed = any(not same(value, default) for value in trial.values.get(option.name, ()))

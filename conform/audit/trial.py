@@ -5,6 +5,8 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
+from msgspec import UNSET
+
 from conform.audit.model import Scene, Subject
 from conform.audit.probes import probe_for
 from conform.audit.terms import Name
@@ -20,7 +22,7 @@ from conform.run.column import Workshop
 from conform.run.observer import Observer
 from conform.run.record import seen
 from conform.targets.model import Installed
-from conform.values import Json, Options, show
+from conform.values import Json, Options, same, show
 
 TIMEOUT = 3
 _MOST_SCENES = 120
@@ -31,6 +33,7 @@ _TIMINGS = 3
 _IMPORT_ONLY = re.compile(
     r'^the probe did not load.*(?:require\(\) (?:cannot be used|of ES)|"exports")', re.S
 )
+_MADE_UP = "noSuchOption"
 _SLOW = "it is too slow to search"
 
 
@@ -39,7 +42,7 @@ def returned(observation: Observation) -> bool:
 
 
 def why_not(observation: Observation) -> str:
-    thrown = "it threw {name}: {message}".format(**observation.data["throws"]) if observation.threw else None
+    thrown = f"it threw {observation.exception}" if observation.threw else None
     blocked = "it tried to connect, and workers are offline" if observation.blocked else None
     why = blocked or observation.error or thrown or "its result is too large"
     return why.partition("\n")[0].partition(" (the claim file")[0][:200].rstrip(".")
@@ -63,6 +66,7 @@ class Trial:
         self.values: dict[str, list[Json]] = {}  # by option
         self.moves: dict[str, Call] = {}  # by option: a call that differs from the one without it
         self.acting: set[str] = set()  # those, and the options that act beside an example's others
+        self.takes_any_key = False  # even a made-up option moves the result, which holds or digests them
         self.timings: list[float] = []  # seconds for a call, in each batch
         self.unreached: str | None = None
 
@@ -90,19 +94,27 @@ class Trial:
                     self.unreached = self.unreached or why
                 else:
                     self.inputs.append(input)
-        if self.inputs:
-            self.unreached = None
-            for name in self.subject.options:
-                self._try_values(name)
-            self.acting.update(self.moves)
-            for scene, input in self.scenes:
-                for name in scene.options.keys() - self.acting if input in self.inputs else ():
-                    passed, left_out = (
-                        self.see(scene.options, input),
-                        self.see(without(scene.options, name), input),
-                    )
-                    if returned(passed) and not passed.agrees(left_out):
-                        self.acting.add(name)
+        if not self.inputs:
+            return
+        self.unreached = None
+        choosy = [input for input in self.inputs if not self._is_moved({_MADE_UP: True}, {}, input)]
+        self.inputs, self.takes_any_key = choosy or self.inputs, not choosy
+        for name in self.subject.options:
+            self._try_values(name)
+        self.acting.update(self.moves)
+        for scene, input in self.usable:
+            for name in scene.options.keys() - self.acting:
+                if self._is_moved(scene.options, without(scene.options, name), input):
+                    self.acting.add(name)
+
+    @property
+    def usable(self) -> list[tuple[Scene, Json]]:
+        """The scenes whose inputs passed the screening."""
+        return [(scene, input) for scene, input in self.scenes if input in self.inputs]
+
+    def _is_moved(self, options: Options, control: Options, input: Json) -> bool:
+        observation = self.see(options, input)
+        return returned(observation) and not observation.agrees(self.see(control, input))
 
     def call(self, options: Options, input: Json) -> Call:
         return Call.of(self.subject.name, options, input)
@@ -127,15 +139,14 @@ class Trial:
     def refuses(self, name: str) -> tuple[Call, Call] | None:
         """A confirmed call that Python refuses for this keyword, and the same call without it.
 
-        Where examples pass it, it is their calls that count: another option may decide who gets it.
+        Where examples pass it, it is their calls that count: another option may decide who gets `**kwargs`.
         """
         option = self.subject.options.get(name)
-        tries = [
-            (s.options, input)
-            for s, input in self.scenes
-            if s.whole and name in s.options and input in self.inputs
-        ]
-        if not (option and option.uses):
+        tries = [(s.options, input) for s, input in self.usable if s.whole and name in s.options]
+        uses = option.uses if option else []
+        # A method may be a subclass's, by the arguments that made its instance.
+        is_fixed = self.subject.is_closed and all(isinstance(use.call.callee, Name) for use in uses)
+        if not uses or (is_fixed and not tries):
             tries = [({name: None}, input) for input in self.inputs[:1]]
         refusal = f"unexpected keyword argument '{name}'"
         for options, input in tries:
@@ -144,6 +155,21 @@ class Trial:
             if thrown.threw and not thrown.error and refusal in thrown.data["throws"]["message"]:
                 return pair if self.confirms(*pair) else None
         return None
+
+    def without_effect(self, name: str) -> tuple[Call, Call] | None:
+        """If no value changes any result: a confirmed call with the option, and the same without."""
+        option = self.subject.options.get(name)
+        default = option.parameter.default if option and option.parameter else UNSET
+        values = [each for each in self.values.get(name, ()) if default is UNSET or not same(each, default)]
+        own = [input for scene, input in self.usable if name in scene.options]
+        pairs = [
+            (self.call({name: value}, input), self.call({}, input))
+            for input in [*own, *self.inputs]
+            for value in sorted(values or [True], key=lambda value: not value)
+        ]
+        seen = [tuple(map(self.observed, pair)) for pair in pairs]
+        unmoved = pairs and all(returned(one) and one.agrees(other) for one, other in seen)
+        return pairs[0] if unmoved and name not in self.acting and self.confirms(*pairs[0]) else None
 
     def _why_unusable(self, input: Json) -> str | None:
         plain = self.call({}, input)
@@ -178,10 +204,6 @@ class Trial:
             # Made-up text shows that an option acts, but what it does to others means nothing.
             if among(value, offered) or (value != INVENTED_TEXT and all(map(returned, observations))):
                 self.values.setdefault(name, []).append(value)
-            for call, input, observation in zip(calls, self.inputs, observations, strict=True):
-                if (
-                    name not in self.moves
-                    and returned(observation)
-                    and not observation.agrees(self.see({}, input))
-                ):
+            for call, input in zip(calls, self.inputs, strict=True):
+                if name not in self.moves and self._is_moved({name: value}, {}, input):
                     self.moves[name] = call

@@ -8,6 +8,7 @@ from msgspec import UNSET
 from conform.audit.examples import javascript, python
 from conform.audit.model import Option
 from conform.audit.terms import is_literal
+from conform.code.model import Parameter
 from conform.scrape.model import Entry
 from conform.targets.model import Registry
 from conform.values import TAG, Json, same, show
@@ -21,6 +22,7 @@ _TYPES = {
     list: re.compile(r"(?i)array|list|tuple|sequence|iterable|\[\]"),
     dict: re.compile(r"(?i)object|dict|map|record|\{"),
 }
+_WORD = re.compile(r"(?!(?:true|false|null|none|undefined|string|number|boolean)$)[a-z][a-z\d_-]+")
 _CONDITION = r"\b(?:if|when|whenever|unless|otherwise|except|else|depend\w*|based on|according|provided)\b"
 # After "default", and before it: `Default: 2 for lists`, `On Windows, the default is false`.
 _HEDGE = re.compile(
@@ -51,6 +53,19 @@ def value_in(written: str | None, registry: Registry) -> Json:
     return term if is_literal(term) and term != {TAG: "undefined"} else UNSET
 
 
+def default_of(entry: Entry, parameter: Parameter | None, registry: Registry) -> Json:
+    """The documented default. Docs often leave out the quotes of a word that is among the allowed values."""
+    allowed = [*_words(entry), *(parameter.values if parameter else ())]
+    value = value_in(entry.default, registry)
+    return entry.default if value is UNSET and entry.default and entry.default in allowed else value
+
+
+def _words(entry: Entry) -> list[str]:
+    """The allowed values that are plain words, with or without quotes."""
+    words = [each.strip("'\"") for each in entry.values] if is_of_type("", entry) else []
+    return [each for each in words if _WORD.fullmatch(each)]
+
+
 def is_of_type(value: Json, entry: Entry) -> bool:
     kind = int if isinstance(value, float) else type(value)
     return not entry.type or (kind in _TYPES and bool(_TYPES[kind].search(entry.type)))
@@ -68,7 +83,7 @@ def states_default_plainly(entry: Entry) -> bool:
 
 def is_disowned(entry: Entry) -> bool:
     """Whether the docs themselves say that the option does nothing, or is on its way out."""
-    return bool(_DISOWNED.search(" ".join([entry.type or "", *entry.labelled, entry.text])))
+    return bool(_DISOWNED.search(" ".join([entry.type or "", *entry.labelled, entry.text]).lstrip()))
 
 
 def idle_by_design(entry: Entry) -> str | None:
@@ -102,6 +117,8 @@ def invented_values(option: Option, registry: Registry) -> list[Json]:
     kind = (entry and entry.type) or (parameter and parameter.type) or ""
     if "=>" in kind or re.search(r"(?i)function|callable|\[", kind):
         return []
+    if entry and (words := _words(entry)):
+        return list(words[:_MOST_VALUES])
     if any(type(default) is float for default in defaults):
         return [0.5, 2.5]
     if any(type(default) is int for default in defaults) or _TYPES[int].match(kind):

@@ -29,6 +29,11 @@ class Source(Struct, frozen=True, eq=False):
         return self.name.endswith((".py", ".pyi"))
 
     @property
+    def module(self) -> str:
+        """The dotted name of a Python file."""
+        return re.sub(r"(?:/__init__)?\.pyi?$", "", self.name).replace("/", ".")
+
+    @property
     def is_declaration(self) -> bool:
         return is_declaration(self.name)
 

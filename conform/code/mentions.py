@@ -1,7 +1,8 @@
 """Where the installed code names an option. This supports a finding and never decides one."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cache
+from itertools import chain, islice
 
 from tree_sitter import Node
 
@@ -51,15 +52,18 @@ def source_mentions(installed: Installed, option: str, near: Sequence[str] = ())
     return tuple([mention for each in islice(found, _MOST_FILES) for mention in each][:_MOST_MENTIONS])
 
 
-def occurs(installed: Installed, name: str) -> bool:
-    """Whether the code of the target or of a dependency has the word. Comments and types do not count.
+@cache
+def occurs(installed: Installed, name: str, *, own: bool = True) -> bool:
+    """Whether the code of the target (if `own`) or of a dependency has the word, outside comments and types.
 
     Code may still build the name, or hand its options on to the runtime's own library.
     """
     name = name.rpartition(".")[2]
     pattern = word(name)
     everything = installed.home if installed.registry == "pypi" else installed.root / "node_modules"
-    for path in files_under((*installed.code, everything)):
+    its_own = dict.fromkeys(files_under(installed.code, ("node_modules",)))
+    others = (path for path in files_under((*installed.code, everything)) if path not in its_own)
+    for path in chain(its_own if own else (), others):
         if path.endswith(_OPAQUE):
             # A compiler packs names together, so there a part of a word counts.
             if not path.endswith(("package.json", "-lock.json")) and name.encode() in content(path):
@@ -81,7 +85,7 @@ def _mentions_in(source: Source, name: str) -> list[Mention]:
     named = [(name, node) for node in nodes]
     for field, scope in dict.fromkeys(filter(None, map(_stored_in, nodes))):
         named += [(field, use) for use in islice(_uses(source, field, scope), _MOST_MENTIONS)]
-    mentions = {(line_of(node), its): _mention(source, its, node) for its, node in named}
+    mentions = {(line_of(node), its): mention_of(source, its, node) for its, node in named}
     return [mentions[key] for key in sorted(mentions)]
 
 
@@ -104,7 +108,7 @@ def _uses(source: Source, field: str, scope: Node | None) -> Iterator[Node]:
             yield node
 
 
-def _mention(source: Source, name: str, node: Node) -> Mention:
+def mention_of(source: Source, name: str, node: Node) -> Mention:
     # A minified file is one long line, so the text starts shortly before the name.
     start = node.start_byte - min(node.start_point[1], _LONGEST_TEXT * 3 // 4)
     text = source.data[start : start + _LONGEST_TEXT].partition(b"\n")[0].decode(errors="replace")

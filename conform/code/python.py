@@ -25,8 +25,7 @@ def definitions(source: Source, name: str | None, everything: Sequence[Source]) 
     """Those with this name, or all."""
     if name and not re.search(rb"(?:def|class)\s+%b\b" % re.escape(name.encode()), source.data):
         return
-    module = re.sub(r"(?:/__init__)?\.pyi?$", "", source.name).replace("/", ".")
-    for owner, node in _walk(_statements(source), module):
+    for owner, node in _walk(_statements(source), source.module):
         if name in (None, node.name):
             if isinstance(node, ast.ClassDef):
                 parameters, is_open = _of_class(source, node, everything, 0)

@@ -160,7 +160,7 @@ class _Reader:
             line_of(node),
             text_of(kind).lstrip(": "),
             tuple(self._listed(source, kind, 0)) if kind else (),
-            _literal(default),
+            literal(default),
             required=not (default or is_optional(node)),
             hidden=marked or name.startswith(("_", "[")) or text_of(kind).lstrip(": ") == "never",
         )
@@ -171,7 +171,7 @@ class _Reader:
             node = waiting.pop()
             if text_of(node) == "boolean":
                 yield from (True, False)
-            elif node.type == "literal_type" and (value := _literal(node)) not in (UNSET, None):
+            elif node.type == "literal_type" and (value := literal(node)) not in (UNSET, None):
                 yield value
             elif node.type in ("type_annotation", "union_type", "parenthesized_type"):
                 waiting += node.named_children[::-1]
@@ -187,11 +187,11 @@ def _destructured(source: Source, pattern: Node) -> Iterator[Parameter]:
             name = text_of(_field(node, "left", "key") or node)
             default = _field(_field(node, "value") or node, "right")
             yield Parameter(
-                name, source.name, line_of(node), default=_literal(default), hidden=name.startswith("_")
+                name, source.name, line_of(node), default=literal(default), hidden=name.startswith("_")
             )
 
 
-def _literal(node: Node | None) -> Json:
+def literal(node: Node | None) -> Json:
     text = text_of(node)
     if re.fullmatch(r"'[^'\\]*'|`[^`\\$]*`", text):
         return text[1:-1]

@@ -9,7 +9,7 @@ from conform.audit.findings import default_sentence, finding, sentence_of, unles
 from conform.audit.model import Option, Subject
 from conform.audit.outline import Outline
 from conform.audit.trial import Trial, returned
-from conform.audit.values import distinct, is_disowned, is_of_type, states_default_plainly, value_in
+from conform.audit.values import default_of, distinct, is_disowned, is_of_type, states_default_plainly
 from conform.observations import Call
 from conform.options import without
 from conform.results.model import Finding
@@ -26,7 +26,7 @@ def checkable_default(option: Option, subject: Subject, registry: Registry) -> J
     entry = option.entry
     if not entry or option.name in subject.fixed or is_disowned(entry) or not states_default_plainly(entry):
         return UNSET
-    default = value_in(entry.default, registry)
+    default = default_of(entry, option.parameter, registry)
     return UNSET if default is None else default
 
 
@@ -37,7 +37,7 @@ def differing_default(
 
     `beside` tries the examples' own options, in place of none.
     """
-    usable = [(without(scene.options, name), input) for scene, input in trial.scenes if input in trial.inputs]
+    usable = [(without(scene.options, name), input) for scene, input in trial.usable]
     contexts = (
         distinct([rest, input] for rest, input in usable if rest)
         if beside
@@ -74,7 +74,7 @@ def misread(default: Json, entry: Entry, outline: Outline) -> str | None:
 
 
 def default_findings(trial: Trial, outline: Outline) -> Iterator[Finding]:
-    for option in trial.subject.options.values():
+    for option in trial.subject.statements():
         default = checkable_default(option, trial.subject, trial.package.registry)
         if option.entry and default is not UNSET:
             yield from _observed(trial, option, option.entry, default, outline)
@@ -86,7 +86,9 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json, outline
     if not (calls := alone or differing_default(trial, name, default, beside=True)):
         return []
     texts = [show(trial.observed(call).data) for call in calls[:2]]
-    echoes = any(re.search(rf'"instance |"function"|{re.escape(name)}', text) for text in texts)
+    echoes = trial.takes_any_key or any(
+        re.search(rf'"instance |"function"|{re.escape(name)}', text) for text in texts
+    )
     declared = option.parameter.default if option.parameter else UNSET
     if (echoes and len(calls) < 3) or (declared is not UNSET and same(declared, default)):
         return []
@@ -99,8 +101,10 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json, outline
         unless(declared is not None, "the signature has a sentinel, and the code works the value out"),
         misread(default, entry, outline),
         unless(default or isinstance(default, int | float), "an empty value may be the docs' word for none"),
-        unless(not echoes, "the result may merely hold the options"),
+        # An instance that is the same as with the opposite flag has that flag.
+        unless(not echoes or isinstance(default, bool), "the result may merely hold the options"),
         unless(len(calls) > 2 or not isinstance(default, bool), "leaving it out is neither true nor false"),
+        unless(len(calls) > 2 or default != entry.default, "the word may not be meant as a value"),
         unless(
             len(calls) > 2 or not _is_undone(trial, *calls), "passing it may change another option's default"
         ),

@@ -13,8 +13,8 @@ from conform.audit.findings import finding, sentence_of, unless
 from conform.audit.outline import Outline
 from conform.audit.prose import mentioned
 from conform.audit.python_subjects import docstring_of
-from conform.audit.trial import Trial, returned
-from conform.audit.values import idle_by_design, is_disowned, states_default_plainly, value_in
+from conform.audit.trial import Trial
+from conform.audit.values import default_of, idle_by_design, is_disowned, states_default_plainly
 from conform.code.mentions import occurs
 from conform.code.model import Parameter
 from conform.results.model import Finding
@@ -133,7 +133,7 @@ class Docstring:
                 )
 
     def _default(self, entry: Entry, parameter: Parameter, trial: Trial | None) -> Iterator[Finding]:
-        documented, real = value_in(entry.default, "pypi"), parameter.default
+        documented, real = default_of(entry, parameter, "pypi"), parameter.default
         if (
             not _is_scalar(real)
             or not (_is_scalar(documented) or documented is None)
@@ -188,16 +188,9 @@ class Docstring:
             return
         if is_method and self._definitions.has_namesakes(self._name):
             return
-        pair = None
-        if trial and trial.inputs:
-            value = next(
-                (each for each in trial.values.get(name, ()) if each != self._parameters[name].default), 1
-            )
-            pairs = [(trial.call({name: value}, input), trial.call({}, input)) for input in trial.inputs]
-            seen = [tuple(map(trial.observed, each)) for each in pairs]
-            if name in trial.moves or not all(returned(one) and one.agrees(other) for one, other in seen):
-                return
-            pair = pairs[0] if trial.confirms(*pairs[0]) else None
+        pair = trial.without_effect(name) if trial else None
+        if trial and trial.inputs and not pair:
+            return
         excused = re.search(
             rf"(?i)noqa: ARG|unused-argument|\b{name}\b.*\b(?:ignored|unused|not used)", definition.text
         )

@@ -1,109 +1,151 @@
 """Names in the docs or their examples that the installed code does not know."""
 
 import difflib
-import json
-import mmap
 import re
-import shutil
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
 
 from conform.audit.checks.shown import is_kept, promises
 from conform.audit.findings import example_of, finding, sentence_of, unless
 from conform.audit.model import Option, Subject
 from conform.audit.outline import Outline
+from conform.audit.prose import mentioned
+from conform.audit.spellings import how_else_read, twin_of
 from conform.audit.terms import Use
-from conform.audit.trial import Trial, returned
+from conform.audit.trial import Trial
 from conform.audit.values import idle_by_design, is_disowned
-from conform.code.files import content, own_sources, word
 from conform.code.mentions import occurs
-from conform.observations import Call
-from conform.results.model import Finding
+from conform.results.model import Finding, Sentence
 from conform.targets.model import Installed
 
 _WARNS = re.compile(
     r"(?i)traceback|error\b|\braises?\b|throws|wrong|invalid|unknown|typo"
     r"|\bbad\b|❌|\bold\b|before:|deprecat|no longer|previous|custom|\bown\b|arbitrary"
 )
-_LEAST_NODE_BYTES = 20 << 20
-_occurs = cache(occurs)
+_PLACEHOLDER = re.compile(
+    r"(?i)(?:my|some|your|an|other)?_?(?:opt(?:ion)?_?(?:name|key|[a-c\d])?|key|foo|bar)"
+)
 _ABSENT = "The name occurs nowhere in the code of the package or of its dependencies."
 
 
 def name_findings(
     subject: Subject, trial: Trial | None, outline: Outline, package: Installed
 ) -> Iterator[Finding]:
-    for name, option in subject.options.items() if subject.takes_options else ():
+    # An argument in which some keys matter and a made-up one does not is no data.
+    is_choosy = bool(trial and trial.moves and not trial.takes_any_key)
+    for name, option in subject.options.items() if subject.takes_options or is_choosy else ():
         uses = [use for use in option.uses if _is_meant_to_work(use, outline)]
-        listed = option.entry if option.certain or option.siblings else None
-        if (
-            (not listed and not uses)
-            or (option.entry and is_disowned(option.entry))
-            or not name.isidentifier()
-        ):
+        listed = option.listed
+        if not listed and (not uses or name in outline.retired or _PLACEHOLDER.fullmatch(name)):
             continue
         declared = option.parameter and (package.registry == "pypi" or option.parameter.hidden)
-        if declared or (not listed and name in outline.retired) or (trial and name in trial.acting):
+        acts = trial and name in trial.acting and not (listed and trial.takes_any_key)
+        if declared or acts or (option.entry and is_disowned(option.entry)) or not name.isidentifier():
             continue
         sentence = sentence_of(listed) if listed else example_of(name, uses[0])
-        close = difflib.get_close_matches(
-            name, [n for n, o in subject.options.items() if o.entry and n != name], 1, 0.7
-        )
-        hint = [f"The closest documented option is `{each}`." for each in close if not listed]
+        known = [other for other, each in subject.options.items() if each.entry and other != name]
+        close = [] if listed else difflib.get_close_matches(name, known, 1, 0.7)
+        hint = [f"The closest documented option is `{each}`." for each in close]
         if trial and package.registry == "pypi" and (pair := trial.refuses(name)):
+            is_meant = uses or (option.certain and not occurs(package, name))
             yield finding(
                 "rejected",
                 subject.name,
                 sentence,
                 f"`{subject.name}` refuses `{name}`, which the docs pass to it or list for it.",
-                doubts=[
-                    unless(
-                        uses or (option.certain and not occurs(package, name)),
-                        "it may be meant for some calls only",
-                    )
-                ],
+                doubts=[unless(is_meant, "it may be meant for some calls only")],
                 evidence=hint,
                 witness=trial.witness(*pair),
             )
         elif subject.is_closed:
-            made = (scene for scene, input in trial.scenes if input in trial.inputs) if trial else ()
-            if uses and not any(scene.whole and name in scene.options for scene in made):
-                summary = f"An example passes `{name}` to `{subject.name}`, whose signature lacks it."
-                doubt = "the example's call could not be made"
+            if uses and not (trial and any(s.whole and name in s.options for s, _ in trial.usable)):
                 yield finding(
                     "rejected",
                     subject.name,
                     example_of(name, uses[0]),
-                    summary,
-                    doubts=[doubt],
+                    f"An example passes `{name}` to `{subject.name}`, whose signature lacks it.",
+                    doubts=["the example's call could not be made"],
                     evidence=hint,
                 )
-        elif not _occurs(package, name):
-            is_option = _is_among_known(option, package) if listed else close or _result_is_off(trial, option)
-            # Python's `**kwargs` and a list about something else both hold names of the user's own choosing.
-            if not is_option and (listed or package.registry == "pypi"):
+        elif not occurs(package, name):
+            yield from _absent(subject, option, sentence, hint, trial, package)
+
+
+def _absent(
+    subject: Subject,
+    option: Option,
+    sentence: Sentence,
+    hint: list[str],
+    trial: Trial | None,
+    package: Installed,
+) -> Iterator[Finding]:
+    name, listed = option.name, option.listed
+    is_option = _is_among_known(option, package) if listed else bool(hint) or _result_is_off(trial, option)
+    # Python's `**kwargs` and a list about something else both hold names of the user's own choosing.
+    if not is_option and (listed or package.registry == "pypi"):
+        return
+    pair = trial.without_effect(name) if trial else None
+    twin = twin_of(name, package, 0.88)
+    # Where the code reads a name that the docs lack, and the docs have one like it, no call is needed.
+    is_misspelt = (
+        listed
+        and (option.certain or option.of_options)
+        and twin
+        and twin not in {*subject.options, *option.siblings}
+    )
+    # The list is one of options, whatever its place on the page, if the others in it act.
+    in_force = option.of_options and pair and trial and len(trial.acting.intersection(option.siblings)) > 1
+    from_calls = [
+        unless(
+            (option.certain or in_force) if listed else is_option and subject.takes_options,
+            "it may not be meant as an option of this function",
+        ),
+        unless(pair, "no call from an example shows that it has no effect"),
+        unless(trial and trial.moves, "no other option moved the result either"),
+    ]
+    yield finding(
+        "inert",
+        subject.name,
+        sentence,
+        f"{'The docs list' if listed else 'An example passes'} `{name}` for `{subject.name}`, "
+        "and no code reads it.",
+        doubts=[
+            how_else_read(name, package),
+            idle_by_design(listed) if listed else None,
+            *([] if is_misspelt else from_calls),
+        ],
+        evidence=[_ABSENT, *(hint or ([f"The code reads `{twin}`."] if twin else []))],
+        witness=trial.witness(*pair) if trial and pair else (),
+    )
+
+
+def misspelt_in_prose(outline: Outline, package: Installed) -> Iterator[Finding]:
+    """Running text names options too, in docs that have no list of them."""
+    told = {entry.option for entry in outline.docs.entries}
+    for file in outline.prose_pages:
+        for entry, _ in mentioned(outline.blocks(file), file):
+            name = entry.option
+            if (
+                name in told
+                or not re.search(r"[a-z][A-Z_]", name)
+                or not outline.is_current(file, entry.line)
+            ):
                 continue
-            pair = _without_effect(trial, option) if trial else None
-            yield finding(
-                "inert",
-                subject.name,
-                sentence,
-                f"{'The docs list' if listed else 'An example passes'} `{name}` for `{subject.name}`, "
-                "and no code reads it.",
-                doubts=[
-                    _how_else_read(name, package),
-                    idle_by_design(listed) if listed else None,
-                    unless(
-                        option.certain if listed else is_option,
-                        "it may not be meant as an option of this function",
-                    ),
-                    unless(pair, "no call from an example shows that it has no effect"),
-                    unless(trial and trial.moves, "no other option moved the result either"),
-                ],
-                evidence=[_ABSENT, *hint],
-                witness=trial.witness(*pair) if trial and pair else (),
-            )
+            told.add(name)
+            twin = twin_of(name, package, 0.82)
+            if (
+                twin
+                and not is_disowned(entry)
+                and not occurs(package, name)
+                and not how_else_read(name, package)
+            ):
+                yield finding(
+                    "inert",
+                    package.name,
+                    sentence_of(entry),
+                    f"The docs name `{name}`, and the code reads `{twin}`.",
+                    doubts=["the sentence may not mean it as an option"],
+                    evidence=[_ABSENT],
+                )
 
 
 def _is_meant_to_work(use: Use, outline: Outline) -> bool:
@@ -125,71 +167,10 @@ def _is_meant_to_work(use: Use, outline: Outline) -> bool:
 def _is_among_known(option: Option, package: Installed) -> bool:
     """In a list that is about something else, the other names would be missing too."""
     others = option.siblings[:12]
-    return 2 * sum(_occurs(package, each) for each in others) > len(others)
+    return 2 * sum(occurs(package, each) for each in others) > len(others)
 
 
 def _result_is_off(trial: Trial | None, option: Option) -> bool:
     return trial is not None and any(
         option.name in scene.options and not is_kept(trial, scene, input) for scene, input in promises(trial)
     )
-
-
-def _without_effect(trial: Trial, option: Option) -> tuple[Call, Call] | None:
-    """If no value changes any result: a confirmed call with the option, and the same without."""
-    name = option.name
-    own = [input for scene, input in trial.scenes if name in scene.options and input in trial.inputs]
-    values = sorted(trial.values.get(name) or [True], key=lambda value: not value)
-    pairs = [
-        (trial.call({name: value}, input), trial.call({}, input))
-        for input in [*own, *trial.inputs]
-        for value in values
-    ]
-    seen = [tuple(map(trial.observed, pair)) for pair in pairs]
-    unmoved = pairs and all(returned(one) and one.agrees(other) for one, other in seen)
-    return pairs[0] if unmoved and trial.confirms(*pairs[0]) else None
-
-
-@cache
-def _how_else_read(name: str, package: Installed) -> str | None:
-    """How code might read a name that it does not have."""
-    if package.registry == "pypi":
-        return "the keywords may be handed on to Python's own library"
-    words = [each.lower() for each in re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+", name)]
-    camel = "".join(each.title() for each in words)
-    spellings = {
-        *(glue.join(words) for glue in ("", "-", "_")),
-        "_".join(words).upper(),
-        camel,
-        camel[:1].lower() + camel[1:],
-    }
-    if other := next((each for each in sorted(spellings - {name}) if occurs(package, each)), None):
-        return f"the code has `{other}`, and may respell the name"
-    cuts = [found.start() for found in re.finditer(r"(?<=[a-z])[A-Z_\d]|(?<=_).|(?<=^no).", name)]
-    heads, tails = [name[:cut] for cut in cuts], [name[cut:] for cut in cuts]
-    joined = [rf"['\"`]{re.escape(head)}(?:['\"`] *[+),]|\$\{{)|\^\(?{re.escape(head)}\b" for head in heads]
-    joined += [rf"(?:[+(] *['\"`]|\}}){re.escape(tail)}['\"`]|\b{re.escape(tail)}\)?\$/" for tail in tails]
-    built = re.compile("|".join(joined).encode())
-    for source in own_sources(package):
-        if not source.is_declaration and (
-            Path(source.name).stem in (name, *spellings) or (joined and built.search(source.data))
-        ):
-            return f"{source.name} may build the name from parts"
-    if _is_in_node(name, package):
-        return "the options may be handed on to Node's own library, which has this name"
-    manifest = json.loads(content(str(package.home / "package.json")).decode("utf-8-sig", "replace") or "{}")
-    for peer in {**(manifest.get("peerDependencies") or {}), **(manifest.get("optionalDependencies") or {})}:
-        if not (package.root / "node_modules" / peer).exists():
-            return f"the options may be handed on to {peer}, which is not installed"
-    return None
-
-
-def _is_in_node(name: str, package: Installed) -> bool:
-    """Node's executable, or the shared object beside it, holds the source of its library."""
-    executable = Path(shutil.which(package.executable) or package.executable).resolve()
-    prefix = executable.parent.parent
-    files = [executable, *prefix.glob("lib/libnode.*"), *prefix.glob("lib/*/libnode.*")]
-    largest = max(files, key=lambda file: file.stat().st_size)
-    if largest.stat().st_size < _LEAST_NODE_BYTES:
-        return True  # a version manager's shim tells nothing
-    with largest.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        return word(name).search(data) is not None

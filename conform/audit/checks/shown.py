@@ -14,14 +14,8 @@ from conform.values import TAG, Json, same, show
 
 def promises(trial: Trial) -> Iterator[tuple[Scene, Json]]:
     """The scenes, with their inputs, that pass options and show a result."""
-    for scene, input in trial.scenes:
-        if (
-            scene.options
-            and scene.whole
-            and not scene.then
-            and scene.use.shown is not UNSET
-            and input in trial.inputs
-        ):
+    for scene, input in trial.usable:
+        if scene.options and scene.whole and not scene.then and scene.use.shown is not UNSET:
             yield scene, input
 
 

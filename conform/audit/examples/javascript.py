@@ -27,7 +27,7 @@ _WRAPPERS = {
 }  # fmt: skip
 _ESCAPE = re.compile(r"\\(?:u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.S)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
-_RESULT = re.compile(r"\)?;?[ \t]*\n?[ \t]*// ?(?:=>|→|->) *(?P<shown>.+)")
+_RESULT = re.compile(r"\)?;?[ \t]*\n?[ \t]*// ?(?:=>|→|->|(?i:returns|outputs?|result):?) *(?P<shown>.+)")
 
 
 class JavaScriptReader(Reader):
@@ -43,9 +43,7 @@ class JavaScriptReader(Reader):
         self.value(parse(code, "typescript"))
 
     def implied(self, name: str) -> Term:
-        if loosely(name) and loosely(name) == loosely(self._package.rpartition("/")[2]):
-            return Name(self._package)
-        return UNKNOWN
+        return Name(self._package) if names_package(name, self._package) else UNKNOWN
 
     def member(self, base: Term, name: str) -> Term:
         return base if name == "default" and isinstance(base, Name) else super().member(base, name)
@@ -165,6 +163,12 @@ class JavaScriptReader(Reader):
 def loosely(name: str) -> str:
     """A name without the letter case and punctuation in which its spellings differ."""
     return re.sub(r"[^a-z0-9]", "", name.lower())
+
+
+def names_package(name: str, package: str) -> bool:
+    """`Lib` and `lib.js` both name a package called `lib`, `lib.js` or `@scope/lib`."""
+    one, other = (loosely(re.sub(r"[.-]js$", "", each)) for each in (name, package.rpartition("/")[2]))
+    return bool(one) and (one == other or loosely(name) == loosely(package.rpartition("/")[2]))
 
 
 def literal(text: str) -> Term:
