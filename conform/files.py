@@ -5,11 +5,14 @@ import fcntl
 import os
 import stat
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from conform.errors import ConformError
 
+_BLOCK = 1 << 20
 _TEMPORARY = ".conform-{}.tmp"
 
 
@@ -24,7 +27,8 @@ def cache_folder() -> Path:
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # In blocks, since one read would reserve the whole limit.
+            data = b"".join(islice(iter(partial(file.read, _BLOCK), b""), limit // _BLOCK + 1))
     except OSError as error:
         raise ConformError(f"cannot be read: {error.strerror}", "Check the path.", file=path) from error
     if len(data) > limit:

@@ -14,6 +14,8 @@ from conform.claims.model import Claim, Suite
 from conform.claims.read import located
 from conform.errors import ConformError, suggestion
 from conform.targets import Target, is_older, parse_target
+from conform.targets.syntax import extras, parse_beside
+from conform.targets.versions import parse_pattern
 
 
 class SuitePlan(Struct, frozen=True):
@@ -71,10 +73,14 @@ def _own_targets(suite: Suite) -> list[Target]:
                 raise ConformError(
                     f"the probes cannot run on {text}", "npm needs .mjs or .cjs, and pypi needs .py."
                 )
+        for index, text in enumerate(suite.spec.beside):
+            where = ("with", index)
+            for registry in dict.fromkeys(target.registry for target in targets):
+                parse_beside([text], registry, suite.folder)
         for index, claim in enumerate(suite.spec.claims):
             where = ("claims", index, "known")
             for text in claim.known.targets if isinstance(claim.known, KnownSpec) else ():
-                parse_target(text, suite.folder)
+                parse_pattern(text)
             where = ("claims", index, "since")
             if claim.since:
                 is_older(targets[0].registry, "1.0.0", claim.since)
@@ -101,7 +107,8 @@ def _takers(target: Target, suites: Sequence[Suite], own: list[list[Target]]) ->
 
 
 def _newest(target: Target) -> Target:
-    return target if target.path else parse_target(f"{target.registry}:{target.name}@latest", Path.cwd())
+    text = f"{target.registry}:{target.name}{extras(target)}@latest"
+    return target if target.path else parse_target(text, Path.cwd())
 
 
 def _matches(claim: Claim, pattern: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from conform.errors import ConformError
-from conform.targets.model import Installed, Registry
+from conform.targets.model import Installed, Registry, Target
 from conform.targets.syntax import canonical, parse_target
 
 _PARTIAL_SEMVER = re.compile(r"v?(\d+(?:\.\d+){0,2})(?:-([\w.-]+))?(?:\+[\w.-]+)?", re.ASCII)
@@ -27,13 +27,21 @@ def releases(registry: Registry, versions: Iterable[str]) -> list[str]:
     ]
 
 
+def parse_pattern(pattern: str) -> Target:
+    """A target that stands for versions, and so cannot be a tag such as `latest`."""
+    wanted = parse_target(pattern, Path())
+    if not wanted.path and wanted.text.endswith(("@latest", "==latest")):
+        raise _no_range("latest")
+    if wanted.version:
+        satisfies(wanted.registry, "1.0.0", wanted.version)
+    return wanted
+
+
 def covers(pattern: str, installed: Installed) -> bool:
     """Whether a target such as `npm:name@<2` includes the installed name and version."""
-    wanted = parse_target(pattern, Path())
+    wanted = parse_pattern(pattern)
     if wanted.path:
         return wanted.text == installed.label
-    if wanted.text.endswith(("@latest", "==latest")):
-        raise _no_range("latest")
     name = canonical(installed.name) if installed.registry == "pypi" else installed.name
     if (wanted.registry, wanted.name) != (installed.registry, name):
         return False
