@@ -8,6 +8,7 @@ The scraper's patterns repeat groups atomically, since possessive groups are fau
 import re
 
 BREAK = "\r"
+ONLY_CODE = re.compile("⟦[^⟦⟧]+⟧")
 TAG_MARKS = {
     **dict.fromkeys(["code", "tt", "kbd", "samp"], "⟦⟧"),
     **dict.fromkeys(["b", "strong", "i", "em", "var", "cite"], "⟪⟫"),

@@ -38,6 +38,14 @@ REFERENCES = {
     "a list's own label": (
         "## grid(size, pad)\n\n- arguments\n  - **size** - Rows to keep.\n  - **pad** - Cells to add."
     ),
+    "names and types in pairs": (
+        "<Properties>\n- `size?`\n- `number`\n\nRows to keep.\n\n---\n\n"
+        "- `pad`\n- `Pad`\n\nCells to add.\n</Properties>"
+    ),
+    "a comment that closes a mapping": (
+        "## Options\n\n```yaml\nsize: 1 # Rows to keep.\npad: # Cells to add.\n  - 2\n"
+        "  # More may follow here.\nname: a\n```"
+    ),
     "a quoted type": "## Options\n\n" + HEADINGS.replace("Rows", "> `number` | `function`\n\nRows"),
 }
 LOOKALIKES = {
@@ -124,6 +132,7 @@ def test_names_of_the_options_object_need_no_title(brief):
     [
         ("- {number} size - Rows.", None),
         ("- _number_ `size` - Rows.", None),
+        ("- `size` [number=5] - Rows.", "5"),
         ("- [number] `size` (`5`): Rows.", "5"),
         ("### size\n\n<Facts a={['Type', 'number']} b={['Default', '5']} />\n\nRows.", "5"),
         ('### size\n\n<Facts type="number" default="5" />\n\nRows.', "5"),
@@ -162,6 +171,21 @@ def test_one_term_may_name_two_settings(brief):
         ('Keeps "all". Default false keeps none.', "false"),
         ("Rows. Default value will be returned if empty.", None),
         ("`<Count>` default: `5`", "5"),
+        ("Rows. The default\n  size is 5.", "5"),
+        ("Rows.\n\n  @default `5`", "5"),
+        ("Rows. `default: 5`", "5"),
+        ("Rows, with a key such as `default: 5`.", None),
+        ("Rows. Default => `5`", "5"),
+        ("Rows default 5", "5"),
+        ("Rows to add to the default 5", None),
+        ("Rows. The default for this option is currently 5.", "5"),
+        ("Rows. Defaults to the value `5`.", "5"),
+        ("Rows. Uses `5` as the default.", "5"),
+        ("Rows. `5` will be used by default.", "5"),
+        ("Rows. By default this is a `?`.", "?"),
+        ("Rows. Per default 5.", "5"),
+        ("Rows. If not provided, uses 5.", "5"),
+        ("Rows. If not provided, uses 5 for each column.", None),
         ("Rows. If omitted, `5` is used.", "5"),
     ],
 )

@@ -4,12 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from conform.scrape.blocks import PROSE_PROPS, Block
+from conform.scrape.blocks import PROSE_PROPS, Block, prose_of
 from conform.scrape.styles.context import Context
 from conform.scrape.styles.defaults import labelled_default
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import parse_head, split_type
-from conform.scrape.text import plain
+from conform.scrape.text import ONLY_CODE, plain
 
 _NAMES = ("name", "path", "query", "body", "header", "param", "prop", "property", "option", "field", "key")
 _DEFAULTS = ("default", "defaultValue", "defaultvalue", "default-value", "defaultVal", "initialValue")
@@ -43,6 +43,8 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
         return []
     expected = _FOR_PARAMETERS.search(block.text) is not None
     name = block.prop(*_NAMES)
+    if expected and not name and (drafts := _paired(block.children)):
+        return list(drafts)
     # A table's own name is that of the function or type that it is about.
     if not (block.children or block.prop(*PROSE_PROPS)) and (drafts := _within(block, expected)):
         drafts = [replace(draft, owner=name) for draft in drafts]
@@ -50,6 +52,22 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
         drafts = [draft] if (draft := _draft(block, name, expected)) else _within(block, expected)
     are_methods = context.cue == "other" and context.near and all("=>" in (d.type or "") for d in drafts)
     return [] if are_methods else list(drafts)
+
+
+def _paired(blocks: list[Block]) -> list[Draft]:
+    """Each parameter is a list of its name and its type, and then the blocks that describe it."""
+    drafts: list[Draft] = []
+    for block in blocks:
+        cells = [prose_of(item) for item in block.children] if block.kind == "list" else []
+        is_pair = len(cells) == 2 and all(map(ONLY_CODE.fullmatch, cells))
+        if is_pair and (head := parse_head(cells[0])):
+            head.type = plain(cells[1])
+            drafts.append(head.draft(block.line, []))
+        elif drafts:
+            drafts[-1].body.append(block)
+        else:
+            break
+    return drafts
 
 
 def _within(block: Block, expected: bool) -> list[Draft]:

@@ -21,11 +21,12 @@ _VALUE = rf"(?P<value>{LITERAL}|{_CODE_WORD})"
 _DEFAULT = r"(?<![\w⟦.'\"/-])(?i:default)"
 _INTRODUCTION = re.compile(
     rf"{_DEFAULT}(?i:(?:s|ed|ing)?⟫?(?:\s+(?:values?|setting|option))?⟫?"
-    r"(?P<link>\s*[:=]|\s+(?:is\s+set\s+to|is|are|to(?:\s+be(?=\s+(?:⟦|True|False|true|false|\d)))?"
+    r"(?:\s+(?:for|of)\s+this(?:\s+(?:option|setting|parameter))?(?=\s+is\b))?"
+    r"(?P<link>\s*(?:[-=]>|[:=→])|\s+(?:is\s+(?:set\s+to|currently)|is|are|to(?:\s+be(?=\s+(?:⟦|True|False|true|false|\d)))?"
     r"|will\s+be|resolves\s+to)\b:?|\s+of(?=\s+[⟦\d'\"NTF])"
     r"|\s+[-–—](?=\s)|))⟫?\s*"
 )
-_VALUE_AT = re.compile(rf"(?:(?:an?|the)\s+(?=⟦))?{_VALUE}|(?P<group>\([^()]*,[^()]*\))")
+_VALUE_AT = re.compile(rf"(?:(?:an?|the(?: value)?)\s+(?=⟦))?{_VALUE}|(?P<group>\([^()]*,[^()]*\))")
 _BEFORE = [
     re.compile(pattern)
     for pattern in (
@@ -33,23 +34,28 @@ _BEFORE = [
         rf"|,\s+the\s+){_DEFAULT}(?: value)?⟫?[)\],]",
         rf"{_VALUE},?\s+(?:which\s+)?is\s+(?:the\s+)?{_DEFAULT}\b(?!\s+(?:for|in|on|when|if)\b)",
         r"(?:^|\b(?:is|[Ss]et to|to|[Uu]ses|It's|it's)\s+"
-        rf"|[(,]\s*){_VALUE}\s+(?:is\s+used\s+)?by\s+{_DEFAULT}\b",
+        rf"|[(,]\s*){_VALUE}\s+(?:(?:is|will\s+be)\s+used\s+)?by\s+{_DEFAULT}\b",
+        rf"\b[Uu]ses\s+{_VALUE}\s+as\s+(?:the\s+)?{_DEFAULT}(?: value)?\.?$",
+        rf"(?<!\bthe)(?<!\ba)(?<!\bby)\s{_DEFAULT}s?\s+(?P<value>⟦?(?:-?\d+(?:\.\d+)?|[Tt]rue|[Ff]alse|null)⟧?)\.?$",
         rf"\b(?:[Tt]he|[Bb]y)\s+{_DEFAULT}(?: value)?(?:,\s+|\s+\()(?P<value>{LITERAL})(?:\)|,\s+\w+s\b)",
-        rf"\b[Bb]y\s+{_DEFAULT},?:?\s+(?:(?:(?:it|this|(?:this|the)\s+(?:option|value|setting)"
-        r"|⟦\w+⟧)(?:\s+is|'s|\s+will\s+be)\s+)?"
+        rf"\b(?:[Bb]y|[Pp]er)\s+{_DEFAULT},?:?\s+(?:(?:is\s+|(?:it|this|(?:this|the)\s+(?:option|value|setting)"
+        r"|⟦\w+⟧)(?:\s+is(?:\s+an?(?=\s+⟦))?|'s|\s+will\s+be|\s+equals)\s+)?"
         rf"(?:set\s+to\s+(?:the\s+\w+\s+)?)?|(?:it\s+)?uses\s+|using\s+the\s+(?=\S+\s+\w+\.))"
         rf"{_VALUE}(?=\s*(?:$|[.,;)(]|is\s+used|\w+\.$|which|(?<=[⟧'\"])\s+and\s+(?!⟦)))",
     )
 ]
 _IF_OMITTED = re.compile(
     r"(?:If|When) (?:omitted|unset|unspecified|not (?:set|specified|provided|given)),\s"
-    rf"(?P<value>{LITERAL})\s(?:is|will\sbe)\s(?:used|assumed)\.?$"
+    r"(?P<verb>(?:it\s)?(?:uses|falls\sback\sto)\s|(?:it|the\svalue)\s(?:is|will\sbe)\s)?"
+    rf"(?P<value>{LITERAL})(?(verb)|\s(?:is|will\sbe)\s(?:used|assumed))\.?$"
 )
 _SUBJECT = re.compile(
     r"(?<=efault),? (?:(?:value )?(?:for|of) )?(?:the )?⟦?(?P<subject>[\w$-]+(?: [a-z]+){0,2}?)⟧?"
     r"(?: option| setting)?(?= (?:is|will be) )"
 )
 _NO_VALUE = re.compile(r"(?:be|used|provided|applied|given|specified|returned)\b")  # "no default is provided"
+_IN_CODE = re.compile(r"⟦(?:[Dd]efault: ?|@default⟧ ⟦)([^⟦⟧]+)⟧")
+_WRAP = re.compile(r" *\n\s*")
 _BY = re.compile(r"[Bb]y default$")
 _PROSE_END = re.compile(r"[.;](?:\s|$)|\r|,\s+(?:which|so|meaning|but)\b|\s\(")
 _OTHER_SUBJECT = re.compile(r"⟧\s+(?:which\s+|option\s+)?$|\b(?:which|that|its|their)\s+$")
@@ -73,14 +79,16 @@ def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str
     """The default that a marked sentence states for `name`. A terse one is a label: `default auto`."""
     if "efault" not in sentence and "EFAULT" not in sentence:
         return _as_written(used["value"]) if (used := _IF_OMITTED.match(sentence)) else None
-    sentence = sentence[:1500]
+    sentence = _WRAP.sub(" ", sentence[:1500]) if "\n" in sentence else sentence[:1500]
+    if in_code := _IN_CODE.fullmatch(sentence):
+        return _as_written(in_code[1])
     if name:
         sentence = _without_subject(sentence, name)
     prose = None
     for found in _INTRODUCTION.finditer(sentence):
         before, rest, link = sentence[: found.start()], sentence[found.end() :], found["link"].strip()
         bracketed = before.rstrip("⟪").endswith(("(", "["))
-        opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((*",;-.", "\r"))
+        opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((*",;-.@·", "\r"))
         if not link and not (opens and found[0][-1].isspace()):
             continue
         if found[0][0] == "d" and link != ":" and _OTHER_SUBJECT.search(before[-30:]):
@@ -109,10 +117,9 @@ def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str
 
 def _without_subject(sentence: str, name: str) -> str:
     """Shortens "the default page size is 5" and "by default, the size is 5", if they are about `name`."""
-    own = _words(name)
 
     def shortened(found: re.Match[str]) -> str:
-        if not _words(found["subject"]) <= own:
+        if not _words(found["subject"]) <= _words(name):
             return found[0]
         return " it" if _BY.search(sentence, 0, found.start()) else ""
 

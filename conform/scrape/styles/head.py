@@ -179,6 +179,8 @@ def _take_note(head: Head, note: str, after: str) -> bool:
     if not (head.separated or head.default) and _ONLY_A_VALUE.fullmatch(note):
         head.default = plain(note)
         return True
+    if assigned := re.fullmatch(rf"({_ONE_TYPE}) ?= ?({LITERAL})", note):
+        head.type, head.default = head.type or assigned[1], head.default or plain(assigned[2])
     kind, default, flagged = split_type(note)
     if kind and default is None and not flagged and not is_type(kind):
         return not head.separated and (not after.strip() or _SEPARATOR.match(after) is not None)

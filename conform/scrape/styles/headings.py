@@ -18,10 +18,9 @@ from conform.scrape.styles.context import (
 from conform.scrape.styles.describe import declared_type, describe, field_label, has_fields
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import NOT_A_NAME, TYPE_WORD, Head, looks_like_code, parse_head
-from conform.scrape.text import plain
+from conform.scrape.text import ONLY_CODE, plain
 
-_ONLY_CODE = re.compile(r"⟦[^⟦⟧]+⟧")
-_STATES_DEFAULT = re.compile(r"\b[Dd]efaults? (?:to|is|value)\b|\(default\b")
+_STATES_DEFAULT = re.compile(r"\b[Dd]efaults? (?:to|is|value)\b|[(@]default\b")
 
 
 def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
@@ -99,7 +98,7 @@ def _head(section: Block, context: Context) -> Head | None:
         return None
     if head.name[0].isupper() and f"type {head.name} =" in " ".join(map(prose_of, section.children[:3])):
         return None  # a type's definition
-    if _ONLY_CODE.fullmatch(head.rest) and has_fields(section.children[:2]):
+    if ONLY_CODE.fullmatch(head.rest) and has_fields(section.children[:2]):
         head.type, head.rest = head.type or plain(head.rest), ""
     if head.rest and not (head.separated and (head.code or looks_like_code(head.name))):
         return None

@@ -97,6 +97,7 @@ class _Scanner:
         self._language = language
         self._scopes: list[_Scope] = []
         self._pending: list[tuple[int, str]] = []
+        self._pending_indent = 0
         self._continued: Key | None = None  # the key whose trailing comment a next line may continue
         self._indent = 0  # of the last line of code
 
@@ -126,11 +127,14 @@ class _Scanner:
             self._continued.trailing.append(text)
         else:
             self._pending.append((number, text))
+            self._pending_indent = indent
 
     def code(self, number: int, text: str, comment: str | None, brackets: str) -> None:
         indent = len(text) - len(text.lstrip())
         while self._scopes and self._scopes[-1].indent >= indent + text.lstrip().startswith("- "):
             self._scopes.pop()
+        if self._language == "yaml" and indent < min(self._indent, self._pending_indent):
+            self._pending = []  # they close the mapping above
         found = _KEY.fullmatch(text.strip())
         if comment:
             self._continue_trailing()
