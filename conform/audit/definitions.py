@@ -34,8 +34,22 @@ class Definition(Struct, frozen=True):
     @property
     def outer_text(self) -> str:
         """With the class around a constructor, which may hold its docstring."""
+        return text_of(self._class or self.node)
+
+    @property
+    def has_bases(self) -> bool:
+        """Whether it constructs a class with a base or a metaclass, which get the arguments first."""
+        bases = self._class and self._class.child_by_field_name("superclasses")
+        return text_of(bases) not in ("", "()", "(object)")
+
+    @property
+    def has_new(self) -> bool:
+        return self.is_class and "def __new__" in self.outer_text
+
+    @property
+    def _class(self) -> Node | None:
         classes = (each for each in ancestors(self.node) if self.is_class and each.type == "class_definition")
-        return text_of(next(classes, self.node))
+        return next(classes, None)
 
     @property
     def decorators(self) -> list[str]:
@@ -88,7 +102,7 @@ class Definition(Struct, frozen=True):
                 if outer.type == "assignment" and outer.child_by_field_name("left") in (use, use.parent):
                     right = text_of(outer.child_by_field_name("right"))
                     if not re.fullmatch(
-                        rf"{name} *[-+*/] *\w+|\w+ *[+*] *{name}|(?:int|float|bool)\({name}\)", right
+                        rf"{name}(?: *[-+*/] *\w+)?|\w+ *[+*] *{name}|(?:int|float|bool)\({name}\)", right
                     ):
                         return True
         return False
@@ -124,6 +138,12 @@ class Definitions:
     def has_namesakes(self, method: str) -> bool:
         opening = f"def {method}(".encode()
         return sum(source.data.count(opening) for source in self._sources.values()) > 1
+
+    def is_intercepted(self, definition: Definition, parameter: str) -> bool:
+        """Whether a `__new__` or a metaclass in the package may get the argument before `__init__`."""
+        taking = rb"def (?:__new__\(|__call__\(\s*cls\b)[^#]{0,600}?\b%b\b" % re.escape(parameter.encode())
+        sources = self._sources.values() if definition.has_bases else ()
+        return definition.has_new or any(re.search(taking, source.data) for source in sources)
 
     def may_read(self, decorator: str, parameter: str) -> bool:
         """False only for a decorator of the package whose module never names the parameter."""

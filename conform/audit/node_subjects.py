@@ -108,6 +108,7 @@ class _Builder:
             for each in others:
                 if each.of_options:
                     self._attach(each, certain=False)
+        self._restate(others)
         for name, option in subject.options.items():
             option.parameter = self._keywords.get(name)
             required = option.parameter and option.parameter.required and option.parameter.file.endswith("ts")
@@ -175,6 +176,19 @@ class _Builder:
                 option.shared, option.of_options = not (is_own or option.uses), _is_of_options(entries)
             elif (is_declared or self._owns(entries)) and entry.default != option.entry.default:
                 option.restated.append(Option(name, entry, is_declared, not is_own, siblings=siblings))
+
+    def _restate(self, lists: list[Listing]) -> None:
+        """Another page may list the same options, with other defaults."""
+        options = self._subject.options
+        for each in lists:
+            common = [options[name] for name in each.entries if name in options]
+            for option in common if 2 * len(common) > len(each.entries) else ():
+                entry, told = (
+                    each.entries[option.name],
+                    [o.entry for o in (option, *option.restated) if o.entry],
+                )
+                if told and all(entry.file != e.file and entry.default != e.default for e in told):
+                    option.restated.append(Option(option.name, entry))
 
     def _attach_declared(self, lists: list[Listing]) -> None:
         """The comments on the type of the options, wherever that is declared."""

@@ -125,7 +125,7 @@ def _attach(
     parameters = {each.name: each for each in definition.signature.parameters} if definition else {}
     stars = definition.stars if definition else {"**"}
     subject.is_closed = "**" not in stars and not (
-        definition and (definition.decorators or "def __new__" in definition.outer_text)
+        definition and (definition.decorators or definition.has_new)
     )
     known = {*subject.options, *(name for name, each in parameters.items() if not each.required)}
     is_open = "**" in stars and all(each.required for each in parameters.values())

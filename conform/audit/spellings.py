@@ -8,6 +8,7 @@ import shutil
 from functools import cache
 from pathlib import Path
 
+from conform.audit.examples.javascript import loosely
 from conform.code.files import content, own_sources, word
 from conform.code.mentions import occurs
 from conform.targets.model import Installed
@@ -36,6 +37,11 @@ def how_else_read(name: str, package: Installed) -> str | None:
     """How code might read a name that it does not have."""
     if package.registry == "pypi":
         return "the keywords may be handed on to Python's own library"
+    return known_elsewhere(name, package) or _built(name, package)
+
+
+def known_elsewhere(name: str, package: Installed) -> str | None:
+    """How the name may be another spelling of one in the code, or the option of another library."""
     words = [each.lower() for each in re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+", name)]
     camel = "".join(each.title() for each in words)
     spellings = {
@@ -46,6 +52,16 @@ def how_else_read(name: str, package: Installed) -> str | None:
     }
     if other := next((each for each in sorted(spellings - {name}) if occurs(package, each)), None):
         return f"the code has `{other}`, and may respell the name"
+    if _is_in_node(name, package):
+        return "the options may be handed on to Node's own library, which has this name"
+    manifest = json.loads(content(str(package.home / "package.json")).decode("utf-8-sig", "replace") or "{}")
+    for peer in {**(manifest.get("peerDependencies") or {}), **(manifest.get("optionalDependencies") or {})}:
+        if not (package.root / "node_modules" / peer).exists():
+            return f"the options may be handed on to {peer}, which is not installed"
+    return None
+
+
+def _built(name: str, package: Installed) -> str | None:
     cuts = [found.start() for found in re.finditer(r"(?<=[a-z])[A-Z_\d]|(?<=_).|(?<=^no).", name)]
     heads, tails = [name[:cut] for cut in cuts], [name[cut:] for cut in cuts]
     joined = [rf"['\"`]{re.escape(head)}(?:['\"`] *[+),]|\$\{{)|\^\(?{re.escape(head)}\b" for head in heads]
@@ -53,15 +69,9 @@ def how_else_read(name: str, package: Installed) -> str | None:
     built = re.compile("|".join(joined).encode())
     for source in own_sources(package):
         if not source.is_declaration and (
-            Path(source.name).stem in (name, *spellings) or (joined and built.search(source.data))
+            loosely(Path(source.name).stem) == loosely(name) or (joined and built.search(source.data))
         ):
             return f"{source.name} may build the name from parts"
-    if _is_in_node(name, package):
-        return "the options may be handed on to Node's own library, which has this name"
-    manifest = json.loads(content(str(package.home / "package.json")).decode("utf-8-sig", "replace") or "{}")
-    for peer in {**(manifest.get("peerDependencies") or {}), **(manifest.get("optionalDependencies") or {})}:
-        if not (package.root / "node_modules" / peer).exists():
-            return f"the options may be handed on to {peer}, which is not installed"
     return None
 
 

@@ -36,7 +36,8 @@ _AFTER_DEFAULT = r"(?:\s*$|[)\]]|[.,;](?:\s|$)|(?<!\d)\s+\(|\s+\(?(?:by )?def)"
 _DISOWNED = re.compile(
     r"(?i)deprecat|obsolete|\bunused\b|\bno (?:effect|longer)|no-?op\b|does nothing|placeholder"
     r"|(?:^|[.;,(] ?|\b(?:is|be|currently|always|silently) )ignored\b(?! (?:when|if|unless|by default))"
-    r"|\bnot (?:\w+ ){0,2}(?:used|implemented|supported)|removed (?:in|since|as of)|renamed|reserved"
+    r"|\bnot (?:\w+ ){0,2}(?:used|implemented|supported)|removed (?:in|since|as of)|renamed"
+    r"|reserved(?! (?:word|char|name|key))"
     r"|compatib\w+ only|(?:for|backwards?)[ -](?:\w+ )?compat"
 )
 _MAY_BE_IDLE = re.compile(

@@ -8,16 +8,17 @@ from msgspec import UNSET, Struct
 from tree_sitter import Node
 
 from conform.code.files import ancestors, nodes_named, own_sources
-from conform.code.mentions import mention_of
+from conform.code.mentions import is_in_data, mention_of
 from conform.code.typescript import literal
 from conform.results.model import Mention
 from conform.scrape.formats.syntax import text_of
 from conform.targets.model import Installed
 from conform.values import Json
 
-_MOST_PLACES = 200
+_MOST_PLACES = 2000
 _COMMAND_LINE = re.compile(r"(?:^|/)(?:bin/|cli\b)")
 _ASKS_IF_GIVEN = re.compile(r"undefined|void 0|typeof|\bnull\b|\bin\b|hasOwn")
+_CHOOSES = re.compile(r"(?i)(?:get(?:value|opt(?:ion)?)?|default\w*|fallback|coalesce)$")
 _MERGES = re.compile(r"(?i)(?:assign|extend|merge|defaults)\w*$")
 
 
@@ -32,7 +33,7 @@ def fallbacks(installed: Installed, name: str) -> list[Fallback]:
     sources = (s for s in own_sources(installed) if not s.is_declaration and not _COMMAND_LINE.search(s.name))
     named = ((source, node) for source in sources for node in nodes_named(source, name))
     places = list(islice((place for place in named if text_of(place[1]) == name), _MOST_PLACES))
-    if all(_is_tested(node) for _, node in places):
+    if all(_is_tested(node) for _, node in places) and not is_in_data(installed, name):
         return [Fallback(False, mention_of(source, name, node)) for source, node in places]
     return [
         Fallback(value, mention_of(source, name, node), _preset(node))
@@ -42,9 +43,10 @@ def fallbacks(installed: Installed, name: str) -> list[Fallback]:
 
 
 def _read(node: Node) -> Node:
-    """`options.name` for `name`, with any brackets around it."""
+    """`options.name` or `options["name"]` for `name`, with any brackets around it."""
     while node.parent and (
-        node.parent.child_by_field_name("property") == node or node.parent.type == "parenthesized_expression"
+        node in map(node.parent.child_by_field_name, ("property", "index"))
+        or node.parent.type in ("parenthesized_expression", "string")
     ):
         node = node.parent
     return node
@@ -67,14 +69,19 @@ def _values(node: Node, name: str) -> Iterator[Json]:
         yield described.get("default", described.get("defaultValue", literal(value)))
     elif outer.type == "pair_pattern" and (inner := field("value")) and inner.type == "assignment_pattern":
         yield literal(inner.child_by_field_name("right"))
-    elif field("left") == read and (
-        outer.type == "object_assignment_pattern" or operator in ("??", "||", "??=", "||=")
-    ):
+    elif outer.type == "object_assignment_pattern" and field("left") == read:
+        yield literal(field("right"))
+    elif node.type == "identifier":  # a variable may be anything of that name
+        return
+    elif field("left") == read and operator in ("??", "||", "??=", "||="):
         # `a.flag || b` is more often a test than a fallback.
         if (value := literal(field("right"))) is not UNSET or operator != "||":
             yield value
-    elif field("left") == read and operator in ("!==", "===") and _part(outer, "right") == "false":
-        yield True
+    elif operator in ("!==", "===") and isinstance(compared := literal(field("right")), bool):
+        yield not compared
+    elif outer.type == "arguments" and outer.named_children[-2:-1] == [read]:
+        if outer.parent and _CHOOSES.search(_part(outer.parent, "function")):
+            yield literal(outer.named_children[-1])
     elif outer.type == "assignment_expression" and field("left") == read:
         if any(_asks_for(name, each) for each in islice(ancestors(outer), 3)):
             yield literal(field("right"))

@@ -64,15 +64,24 @@ def occurs(installed: Installed, name: str, *, own: bool = True) -> bool:
     its_own = dict.fromkeys(files_under(installed.code, ("node_modules",)))
     others = (path for path in files_under((*installed.code, everything)) if path not in its_own)
     for path in chain(its_own if own else (), others):
-        if path.endswith(_OPAQUE):
-            # A compiler packs names together, so there a part of a word counts.
-            if not path.endswith(("package.json", "-lock.json")) and name.encode() in content(path):
-                return True
-        elif is_code(path) and not is_declaration(path) and pattern.search(data := content(path)):
+        if _packs(path, name):
+            return True
+        if is_code(path) and not is_declaration(path) and pattern.search(data := content(path)):
             nodes = nodes_named(Source(path, data), name)
             if any(not _is_in_a_type(node) for node in nodes):
                 return True
     return False
+
+
+def is_in_data(installed: Installed, name: str) -> bool:
+    """Whether a file of the target that is not parsed here has the name, such as defaults in JSON."""
+    return any(_packs(path, name) for path in files_under(installed.code, ("node_modules",)))
+
+
+def _packs(path: str, name: str) -> bool:
+    """A compiler packs names together, so there a part of a word counts."""
+    is_opaque = path.endswith(_OPAQUE) and not path.endswith(("package.json", "-lock.json"))
+    return is_opaque and name.encode() in content(path)
 
 
 def _is_in_a_type(node: Node) -> bool:

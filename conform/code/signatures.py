@@ -29,8 +29,9 @@ def signatures(installed: Installed, owner: str) -> tuple[Signature, ...]:
         its = signature.owner.split(".")
         # Without a word to the contrary, `parse` is the function and not a method of that name.
         stray_class = any(step[:1].isupper() and step not in steps for step in its[:-1])
-        depth = signature.file.count("/") if steps == ["default"] else 0
-        return len(set(steps) & set(its)), not stray_class, -depth
+        if steps == ["default"]:  # whatever it is called
+            return 0, not stray_class, -signature.file.count("/")
+        return len(set(steps) & set(its)), not stray_class, 0
 
     best = max(map(closeness, found), default=None)
     return tuple(signature for signature in found if closeness(signature) == best)

@@ -244,3 +244,80 @@ def test_the_page_offers_a_command_only_for_a_claim_file_that_exists(project, au
     audit(target, "--out", "saved", "--save", "mini.yaml")
     assert "conform run" not in (project.folder / "unsaved/index.html").read_text()
     assert "conform run mini.yaml" in (project.folder / "saved/index.html").read_text()
+
+
+def test_a_default_that_only_the_types_get_wrong_is_proven(project, audit):
+    types = """
+    export = shout;
+    declare function shout(text: string, options?: Options): string;
+    interface Options {
+      /** Use capitals.
+       * @default false */
+      upper?: boolean;
+      /** Where the mark goes. Default is `front`. */
+      side?: 'front' | 'back';
+      /** Handed to the font. */
+      fontOptions?: object;
+    }
+    """
+    source = SOURCE.replace(
+        "  return", "  if (options.side === 'front') return mark + options.fontOptions;\n  return"
+    )
+    done = audit(package(project, readme(), source, {"index.d.ts": types}))
+    assert set(done.proven) == {("default", "upper"), ("default", "side")}
+    assert done.proven["default", "upper"]["sentences"][0]["place"]["file"] == "package:index.d.ts"
+    verdicts = {each["claim"]: each["verdict"] for each in done.document["results"]}
+    assert verdicts["mini.upper.default"] == "pass"
+
+
+def test_a_function_that_digests_every_key_proves_no_default(project, audit):
+    source = """
+    module.exports = (text, options) => {
+      const { upper, times, mark } = options;
+      return require("crypto").createHash("sha1").update(JSON.stringify([text, options])).digest("hex");
+    };
+    """
+    assert audit(package(project, readme("shout('hi', {times: 2})"), source)).document["findings"] == []
+
+
+def test_a_misspelt_name_is_proven_in_a_list_without_a_call_and_is_a_lead_in_prose(project, audit):
+    source = SOURCE.replace(
+        "  return", "  if (options.softVoice || options.longPause) return text;\n  return"
+    )
+    docs = readme("shout(await read())", softVoices="boolean | | Speak softly.")
+    done = audit(package(project, docs + "\n## Pauses\n\nSet `longPuase` to wait.\n", source))
+    assert (list(done.proven), list(done.leads)) == ([("inert", "softVoices")], [("inert", "longPuase")])
+    assert "`softVoice`" in done.proven["inert", "softVoices"]["evidence"][-1]
+
+
+def test_a_table_of_defaults_gives_a_lead_and_a_preset_does_not(project, audit):
+    source = """
+    const usual = { upper: true, mark: "!", times: 3 };
+    const quiet = { upper: false, mark: ".", times: 3 };
+    module.exports = (text, given) => {
+      const options = { ...(given.quiet ? quiet : usual), ...given };
+      return [options.upper, options.mark, options.times];
+    };
+    """
+    done = audit(package(project, readme("shout(await read())"), source))
+    assert list(done.leads) == [("default", "times")]
+    assert [each["line"] for each in done.leads["default", "times"]["mentions"]] == [2]
+
+
+def test_a_field_that_is_read_only_to_fill_another_is_no_dead_option(project, audit):
+    stores = "this.soft = options.whisper;\n  this.voice = this.soft ? 1 : 2;\n  return"
+    docs = readme("shout('hi', {whisper: true})\n//=> '(hi)'", whisper="boolean | | Speak softly.")
+    assert not audit(package(project, docs, SOURCE.replace("return", stores))).proven
+
+
+def test_a_repeated_example_is_one_arm_and_a_curried_call_lends_no_steps(project, audit):
+    source = (
+        "exports.say = (mark, text, options) => text ? text.repeat(options.times ?? 1) + mark : (t) => t;"
+    )
+    example = "mini.say('!', 'hi', {times: 2})\n//=> 'hihi!'\n"
+    docs = (
+        f"# mini\n\n```js\n{example}{example}const say = mini.say('!');\nsay('ho');\n```\n\n"
+        "## say(mark, text, options)\n\n- `times` (number, default: `1`): How often.\n"
+    )
+    assert audit(package(project, docs, source), "--save", "suite.yaml").status == 0
+    assert (project.folder / "suite.yaml").read_text().count("the example on line") == 1

@@ -171,3 +171,39 @@ def test_a_doctest_whose_result_is_off_is_a_lead_and_one_that_holds_passes(proje
     assert [(each["claim"], each["verdict"]) for each in done.document["results"]] == [
         ("mini.right.times", "pass")
     ]
+
+
+def constructor(heading, signature, parameters, body, *, new="", **more):
+    init = function("__init__", f"self, {signature}", parameters, body, **more)
+    return f"class {heading}:\n" + textwrap.indent(init + new, "    ")
+
+
+def test_what_new_a_base_class_or_a_metaclass_may_read_proves_nothing(project, audit):
+    listed, body = ["x : int", "size : int (default=3)"], "self.x = x"
+    new = "def __new__(cls, x, size=3):\n    print(size)\n    return object.__new__(cls)\n"
+    source = "".join(
+        [
+            "class Meta(type):\n def __call__(cls, x, size=3):\n  return super().__call__(x, size)\n",
+            constructor("Own", "x, size=3", listed, body, new=new, example="Own(1)"),
+            constructor("Heir(Own)", "x, size=3", listed, body, example="Heir(1)"),
+            constructor("Other(Own)", "x, size=5", listed, body),
+            constructor("Made(metaclass=Meta)", "x, size=5", listed, "self.x = x * size"),
+        ]
+    )
+    assert not audit(project.python_package(source)).proven
+
+
+def test_constructors_are_held_to_their_docs(project, audit):
+    source = "".join(
+        [
+            constructor(
+                "A", "width=88", ["width : int (default=100)"], "self.width = width\nprint(self.width)"
+            ),
+            constructor(
+                "B", "*columns, redirect_out=1", ["column : str", "redirect_ot : int"], "print(locals())"
+            ),
+            constructor("C", "api_key=None", ["api_key : str"], "print(api_key)", example="C(apikey=load())"),
+        ]
+    )
+    done = audit(project.python_package(source))
+    assert set(done.proven) == {("default", "width"), ("rejected", "redirect_ot"), ("rejected", "apikey")}

@@ -57,10 +57,16 @@ class Docstring:
             if parameter := self._parameters.get(name):
                 yield from self._default(entry, parameter, trial)
                 yield from self._unused(entry, trial)
-            elif not self._definition.stars and self._is_listed(entry):
+            elif self._has_no_place(name) and self._is_listed(entry):
                 yield from self._not_in_signature(entry, trial)
         if "**" not in self._definition.stars:
             yield from self._misnamed_in_prose(trial)
+
+    def _has_no_place(self, name: str) -> bool:
+        """Docs name what goes into `*args` as they like, so there only a misspelt keyword counts."""
+        stars, close = self._definition.stars, self._close_to(name, 0.9)
+        is_typo = close and close not in self._entries and self._parameters[close].keyword
+        return not stars or (stars == {"*"} and bool(is_typo))
 
     def _close_to(self, name: str, cutoff: float) -> str | None:
         return next(iter(difflib.get_close_matches(name, self._parameters, 1, cutoff)), None)
@@ -91,7 +97,9 @@ class Docstring:
         pair = trial.refuses(entry.option) if trial else None
         if trial and trial.inputs and not pair:
             return
-        wrapped = self._decorators or self._definition.is_class
+        # No wrapper takes a misspelling that is nowhere in the code.
+        is_typo = self._close_to(entry.option, 0.9) and not occurs(self._package, entry.option)
+        wrapped = (self._decorators or self._definition.is_class) and not is_typo
         close = self._close_to(entry.option, 0.6)
         yield finding(
             "rejected",
@@ -159,6 +167,10 @@ class Docstring:
                 "the two may mean the same",
             ),
             unless(not self._read_by_decorator(entry.option), "a decorator may supply another value"),
+            unless(
+                not self._definitions.is_intercepted(self._definition, entry.option),
+                "`__new__` or a metaclass may supply another value",
+            ),
         ]
         yield finding(
             "default",
@@ -186,7 +198,7 @@ class Docstring:
             is_kept = definition.is_class and len(uses) <= 2
             yield from stored_findings(self._owner, entry, self._package) if is_kept else ()
             return
-        if is_method and self._definitions.has_namesakes(self._name):
+        if definition.has_new or (is_method and self._definitions.has_namesakes(self._name)):
             return
         pair = trial.without_effect(name) if trial else None
         if trial and trial.inputs and not pair:
@@ -205,6 +217,7 @@ class Docstring:
                     pair or not (self._decorators or definition.is_class),
                     "no example calls it, and a wrapper may read it",
                 ),
+                unless(not definition.has_bases, "a base class or a metaclass may read it"),
                 idle_by_design(entry),
                 unless(not is_method, "a method may take it only to fit an interface"),
                 unless(not excused, "the code says that this is on purpose"),

@@ -9,7 +9,7 @@ from conform.audit.findings import example_of, finding, sentence_of, unless
 from conform.audit.model import Option, Subject
 from conform.audit.outline import Outline
 from conform.audit.prose import mentioned
-from conform.audit.spellings import how_else_read, twin_of
+from conform.audit.spellings import how_else_read, known_elsewhere, twin_of
 from conform.audit.terms import Use
 from conform.audit.trial import Trial
 from conform.audit.values import idle_by_design, is_disowned
@@ -136,7 +136,7 @@ def misspelt_in_prose(outline: Outline, package: Installed) -> Iterator[Finding]
                 twin
                 and not is_disowned(entry)
                 and not occurs(package, name)
-                and not how_else_read(name, package)
+                and not known_elsewhere(name, package)
             ):
                 yield finding(
                     "inert",
