@@ -20,7 +20,6 @@ WHOLE = "@"
 _RETURNED = Observation({"value": None})
 # In these nodes only the first child sees the observation; the rest see what it yields.
 _CHAINS = {"subexpression", "index_expression", "projection", "filter_projection", "value_projection", "pipe"}
-_ALLOWING_ABSENCE = ("or_expression", "not_expression")
 
 _YIELDS: dict[str, tuple[tuple[type, ...], str]] = {
     kind: result
@@ -89,10 +88,18 @@ def _needed_keys(observable: str, among_items: bool) -> list[str]:
             yield node["value"]
         for index, child in enumerate(node["children"] if node["type"] != "slice" else ()):
             per_item = node["type"] == "expref" or (node["type"].endswith("projection") and index > 0)
-            # `a || b` and `!a` say that a key may be absent.
-            yield from walk(child, per_item or (needed and node["type"] not in _ALLOWING_ABSENCE))
+            # In a selection, an absent key reads as null beside the others and hides nothing.
+            selected = among_items and node["type"].startswith("multi_select")
+            yield from walk(child, per_item or (needed and not selected and not _allows_absence(node)))
 
     return list(walk(_compiled(observable).parsed, not among_items))
+
+
+def _allows_absence(node: Any) -> bool:
+    """As `a || b`, `!a`, `not_null(a, b)` and `a == null` do."""
+    if node["type"] == "comparator":
+        return any(side.get("value", "") in (None, "null") for side in node["children"])
+    return node["type"] in ("or_expression", "not_expression") or node.get("value") == "not_null"
 
 
 def _paths(node: Any) -> Iterator[tuple[str, str | None]]:

@@ -5,6 +5,7 @@ Only these can be proven, so each test for `proven` leans towards a lead.
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from msgspec import UNSET
 
@@ -14,7 +15,6 @@ from conform.explore.subjects import Subject
 from conform.explore.suspects import MOST_TRIES, Clue, Suspect, clue
 from conform.observations import Call
 from conform.options import alike_but_for, value_of, with_value, without
-from conform.run.probes import probe_record
 from conform.run.supplies import may_supply
 from conform.values import TAG, Json, same, show
 
@@ -126,8 +126,8 @@ def _spaces_lost(grid: Grid, stated: Setting, pair: tuple[Call, Call]) -> str | 
 
 def _probes_own(grid: Grid, stated: Setting, declared: Json) -> str | None:
     """If the signature has the documented default, only the probe can have made the difference."""
-    probe = probe_record(grid.site.plan.suite.probes[grid.space.probe])
-    if may_supply(probe, stated.name) or (probe.source and same(declared, stated.value)):
+    probe = grid.site.plan.suite.probes[grid.space.probe]
+    if isinstance(probe, Path) and (may_supply(probe, stated.name) or same(declared, stated.value)):
         return "the probe may supply a default of its own"
     return None
 

@@ -66,11 +66,11 @@ class Site:
         """The observation of a call that was made before."""
         return self.observer.observe([call])[0]
 
-    def repeat(self, pairs: Sequence[tuple[Call, Call]], afresh: Sequence[Call]) -> None:
+    def repeat(self, pairs: Sequence[tuple[Call, Call]], afresh: Sequence[Call], accused: set[Call]) -> None:
         """Fills in `steady`, and in the same round makes the fresh observations, which the observer keeps."""
         new = [pair for pair in dict.fromkeys(pairs) if pair not in self.steady]
         # A call that throws is traced, which is slow, so it starts first.
-        fresh = Fresh(sorted(afresh, key=lambda call: not self.seen(call).threw))
+        fresh = Fresh(sorted(afresh, key=lambda call: not self.seen(call).threw), accused=accused)
         *answers, _ = self.observer.pursue([*(self._is_steady(*pair) for pair in new), _asking(fresh)])
         self.steady.update(zip(new, answers, strict=True))
 

@@ -55,13 +55,14 @@ def confirmed(suspects: Sequence[Suspect], *, fresh: bool = True) -> list[Suspec
     for turn in range(MOST_TRIES):
         asked = {each: its[turn] for each, its in tries.items() if each not in leading and turn < len(its)}
         soon = [] if turn else [each.witnesses[0] for suspect in suspects for each in suspect.clues]
-        held = _holding([witness for _, witness in asked.values()], fresh=fresh, soon=soon)
+        accused = {call for each, (_, witness) in asked.items() if each.proven for _, call in witness}
+        held = _holding([witness for _, witness in asked.values()], accused, fresh=fresh, soon=soon)
         leading |= {each: tried for each, tried in asked.items() if tried[1] in held}
     further = {
         suspect: [each for each in suspect.clues if each is not first]
         for suspect, (first, _) in leading.items()
     }
-    held = _holding([each.witnesses[0] for its in further.values() for each in its], fresh=False)
+    held = _holding([each.witnesses[0] for its in further.values() for each in its], set(), fresh=False)
 
     def kept(suspect: Suspect) -> Suspect:
         first, witness = leading[suspect]
@@ -76,16 +77,18 @@ def _tries(suspect: Suspect) -> list[tuple[Clue, Witness]]:
     return [tried for rank in zip_longest(*by_clue) for tried in rank if tried]
 
 
-def _holding(witnesses: list[Witness], *, fresh: bool, soon: Sequence[Witness] = ()) -> set[Witness]:
+def _holding(
+    witnesses: list[Witness], accused: set[Call], *, fresh: bool, soon: Sequence[Witness] = ()
+) -> set[Witness]:
     """Those that will be asked about `soon` get their warm repeats now, so that no core waits for another."""
     held, later = set(witnesses), _by_site(soon)
     for site, its in _by_site(witnesses).items():
         # The first two calls decide, as an arm and its control do. A large search confirms only those.
         afresh = None if site.leaky or (fresh and site.calls.total() < LARGE) else 2 if fresh else 0
         pairs = [pair for calls in (*its.values(), *later[site].values()) for pair in _in_pairs(calls)]
-        site.repeat(pairs, [call for calls in its.values() for call in calls[:afresh]])
+        site.repeat(pairs, [call for calls in its.values() for call in calls[:afresh]], accused)
         answers = site.observer.pursue(
-            _repeats(calls, afresh, doubted=not all(site.steady[pair] for pair in _in_pairs(calls)))
+            _repeats(calls, afresh, accused, doubted=not all(site.steady[pair] for pair in _in_pairs(calls)))
             for calls in its.values()
         )
         held -= {witness for witness, repeats in zip(its, answers, strict=True) if not repeats}
@@ -105,11 +108,13 @@ def _in_pairs(calls: list[Call]) -> Iterable[tuple[Call, Call]]:
     return zip_longest(calls[::2], calls[1::2], fillvalue=calls[0])
 
 
-def _repeats(calls: list[Call], afresh: int | None, *, doubted: bool) -> Inquiry[bool]:
+def _repeats(calls: list[Call], afresh: int | None, accused: set[Call], *, doubted: bool) -> Inquiry[bool]:
     """Whether fresh processes agree with the warm worker on the first `afresh` calls; at a doubt, on all."""
     evidence = Evidence()
     yield from evidence.observe(calls)
     warm = dict(evidence.seen)
-    if not (yield from evidence.confirm(calls if doubted else calls[:afresh], doubted=doubted)):
+    if not (
+        yield from evidence.confirm(calls if doubted else calls[:afresh], doubted=doubted, accused=accused)
+    ):
         return False
     return all(warm[call].agrees(evidence.seen[call]) and not evidence.seen[call].error for call in calls)

@@ -97,9 +97,12 @@ class Harness:
 
     def _fresh(self, call: Call, trace: bool) -> Observation:
         """An exception is observed with tracing, which shows whose it is."""
-        observation = self._alone(call, replace(self._setup, trace=trace))
-        if observation.threw and self._setup.traces_exceptions and not trace:
-            observation = self._alone(call, replace(self._setup, trace=True))
+        plain = None if trace else self._alone(call, self._setup)
+        if plain and not (plain.threw and self._setup.traces_exceptions):
+            observation = plain
+        elif (observation := self._alone(call, replace(self._setup, trace=True))).data is None:
+            # The tracer may be what made it too slow.
+            observation = plain or self._alone(call, self._setup)
         self.observed += 1
         return observation
 

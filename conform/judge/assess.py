@@ -43,17 +43,15 @@ def assess(arm: Arm, option: str, seen: Mapping[Call, Observation]) -> Assessmen
         missed = (*arm.expect, *arm.unchanged)
     else:
         missed = misses(arm.expect, observed)
-        if arm.checks_default:
-            missed += tuple(each for each in arm.unchanged if _matters(option, each, observed, control))
-        elif arm.unchanged:
+        if arm.unchanged:
             missed += tuple(each for each in arm.unchanged if differs(each, observed, control))
     if missed and (blocked := observed.blocked or control.blocked):
         return Assessment(arm, error=blocked_message(blocked))
-    if doubt := _doubt(arm, missed, observed, control):
+    if doubt := _doubt(arm, missed, observed, control) or _accident(arm, option, missed, observed, control):
         return Assessment(arm, doubt=doubt)
     if missed:
         return Assessment(arm, missed=missed, threw=threw)
-    return Assessment(arm, distinguishes=arm.alone and _distinguishes(arm, option, seen))
+    return Assessment(arm, distinguishes=arm.alone and _distinguishes(arm, seen))
 
 
 def misses(expect: dict[str, Json], observation: Observation) -> tuple[str, ...]:
@@ -62,11 +60,6 @@ def misses(expect: dict[str, Json], observation: Observation) -> tuple[str, ...]
 
 def differs(observable: str, one: Observation, other: Observation) -> bool:
     return one is not other and not same(read(observable, one), read(observable, other))
-
-
-def _matters(option: str, observable: str, left_out: Observation, passed: Observation) -> bool:
-    """A result that merely holds the option that it was given shows nothing of a default."""
-    return not alike_but_for(option, read(observable, left_out), read(observable, passed))
 
 
 def _anticipates(arm: Arm, control: Observation) -> bool:
@@ -113,11 +106,6 @@ def _doubt(arm: Arm, missed: tuple[str, ...], observed: Observation, control: Ob
     for observable in (*arm.expect, *arm.unchanged, *arm.control_expect):
         if mistyped := slip(observable):
             return f"the observable `{observable}` is mistyped. {mistyped}"
-    if observed.refused and not missed and not arm.checks_default and not _expects_the_message(arm, observed):
-        return (
-            f"the call refused `{observed.refused}` by name, which meets the `expect` by accident. "
-            "Expect `throws.message` too, so that it tells the promised exception from this one."
-        )
     for observable in missed:
         if observable in arm.expect and (why := impossible(observable, arm.expect[observable])):
             return f"no library could meet the `expect` on `{observable}`. {why}"
@@ -144,6 +132,28 @@ def _doubt(arm: Arm, missed: tuple[str, ...], observed: Observation, control: Ob
     return None
 
 
+def _accident(
+    arm: Arm, option: str, missed: tuple[str, ...], observed: Observation, control: Observation
+) -> str | None:
+    """Why the option's mere name may be what makes the arm miss, or hold."""
+    if arm.checks_default:
+        if missed and all(
+            alike_but_for(option, read(each, observed), read(each, control)) for each in missed
+        ):
+            return (
+                f"the results differ only in holding `{option}`, as the options themselves would. "
+                "Name in `expect` or `unchanged` what the default is to decide."
+            )
+    elif (
+        not missed and observed.threw and observed.refuses(option) and not _expects_the_message(arm, observed)
+    ):
+        return (
+            f"the call refused `{option}` by name, which meets the `expect` by accident. "
+            "Expect `throws.message` too, so that it tells the promised exception from this one."
+        )
+    return None
+
+
 def why_unfound(observable: str, observed: Observation, control: Observation) -> str | None:
     key = unfound(observable, observed, control, among_items=True)
     return key and f"`{observable}` looks for `{key}`, which no item of the arm or its control has. Check it."
@@ -164,7 +174,7 @@ def _opaque(value: Json) -> Iterator[str]:
             yield from _opaque(item)
 
 
-def _distinguishes(arm: Arm, option: str, seen: Mapping[Call, Observation]) -> bool:
+def _distinguishes(arm: Arm, seen: Mapping[Call, Observation]) -> bool:
     observed, control = seen[arm.call], seen[arm.control]
     if not arm.checks_default:
         return any(
@@ -176,8 +186,5 @@ def _distinguishes(arm: Arm, option: str, seen: Mapping[Call, Observation]) -> b
     if not contrast.sound or (contrast.threw and not arm.may_throw):
         return False
     return any(
-        differs(each, contrast, control)
-        and _matters(option, each, observed, contrast)
-        and read(each, control) is not UNREADABLE
-        for each in arm.unchanged
+        differs(each, contrast, control) and read(each, control) is not UNREADABLE for each in arm.unchanged
     )

@@ -1,6 +1,6 @@
 """The observations that one verdict rests on, and their confirmation in fresh processes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from conform.judge.requests import Fresh, Inquiry, Repeat, Warm
 from conform.observations import Call, Observation
@@ -34,11 +34,11 @@ class Evidence:
         *,
         doubted: bool = False,
         most: int = _MOST_FRESH,
-        accused: Call | None = None,
+        accused: Collection[Call] = (),
     ) -> Inquiry[bool]:
         """Observes afresh. Fresh results that agree replace the warm one; False if they do not agree."""
         calls = [
-            call for call in dict.fromkeys(calls) if doubted or call == accused or call not in self.confirmed
+            call for call in dict.fromkeys(calls) if doubted or call in accused or call not in self.confirmed
         ]
         fresh = yield Fresh(calls, accused=accused)
         if doubted or not all(self.seen[call].agrees(fresh[call][0]) for call in calls):
@@ -67,4 +67,4 @@ class Evidence:
     def establish(self, one: Call, other: Call, *, accusing: bool = False) -> Inquiry[bool]:
         """Confirms a pair that an accusation would rest on: it has to repeat, warm or else fresh."""
         doubted = not (yield from self.steady(one, other, _LEAST_ACCUSING_ROUNDS if accusing else 1))
-        return (yield from self.confirm((one, other), doubted=doubted, accused=one if accusing else None))
+        return (yield from self.confirm((one, other), doubted=doubted, accused=[one] if accusing else ()))

@@ -1,6 +1,6 @@
 """How the judge asks for observations: it is a generator that yields requests and is sent answers."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -27,7 +27,7 @@ class Fresh(Struct, frozen=True):
     calls: Sequence[Call]
     count: int = 1
     if_cheap: bool = False  # none at all, if the probe is slow to load
-    accused: Call | None = None  # watched for a slip of the probe's that the library swallows
+    accused: Collection[Call] = ()  # watched for a slip of the probe's that the library swallows
 
 
 Request: TypeAlias = Warm | Repeat | Fresh

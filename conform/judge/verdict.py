@@ -1,6 +1,6 @@
 """The verdict on a claim that has arms: error, fail, pass or inconclusive."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -40,18 +40,20 @@ class Judgement(Struct, frozen=True):
     working: frozenset[Call] = frozenset()  # the workarounds that gave what their arm expects
 
 
-def judge(claim: Claim, witnesses: Witnesses, supplying: Collection[str] = ()) -> Inquiry[Judgement]:
-    """`supplying` names the probes that may pass the claim's option where a call leaves it out."""
-    return _Hearing(claim, witnesses, supplying).run()
+def judge(
+    claim: Claim, witnesses: Witnesses, supplies: Callable[[str, str], bool] = lambda *_: False
+) -> Inquiry[Judgement]:
+    """`supplies` tells whether a probe may pass an option where a call leaves it out."""
+    return _Hearing(claim, witnesses, supplies).run()
 
 
 class _Hearing:
     """Each step either reaches the verdict or adds evidence, after which all arms are assessed anew."""
 
-    def __init__(self, claim: Claim, witnesses: Witnesses, supplying: Collection[str]) -> None:
+    def __init__(self, claim: Claim, witnesses: Witnesses, supplies: Callable[[str, str], bool]) -> None:
         self._claim = claim
         self._witnesses = witnesses
-        self._supplying = supplying
+        self._supplies = supplies
         self._evidence = Evidence()
         self._arms: list[Assessment] = []
         self._not_live: dict[Arm, tuple[str, ...]] = {}
@@ -74,11 +76,8 @@ class _Hearing:
             return found
         if arm in self._unrepeatable:
             return Assessment(arm, doubt=_UNREPEATABLE)
-        if (
-            arm.call.probe in self._supplying
-            and (arm.checks_default or found.missed)
-            and not passes(option, arm.call)
-        ):
+        rests_on_default = arm.checks_default or (found.missed and not passes(option, arm.call))
+        if rests_on_default and self._supplies(arm.call.probe, option):
             return Assessment(arm, doubt=_SUPPLIED.format(option))
         return found
 

@@ -1,25 +1,25 @@
 """One suite on one target: a column of the matrix."""
 
 from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from conform.claims.format import KnownSpec
-from conform.claims.model import Claim
+from conform.claims.model import Claim, Suite
 from conform.errors import ConformError
 from conform.files import from_here
 from conform.harness.pool import Pool
 from conform.judge.liveness import Witnesses
 from conform.judge.verdict import Judgement, judge
 from conform.progress import Progress
-from conform.results.model import Column, Mention, ProbeRecord, Result, Verdict
+from conform.results.model import Column, Mention, Result, Verdict
 from conform.run.observer import Observer, settings_of
 from conform.run.plan import SuitePlan
-from conform.run.probes import probe_record
 from conform.run.record import arm_results
 from conform.run.sentences import Sentences
-from conform.run.supplies import may_supply
 from conform.targets import Installed, InstallError, Target, covers, install, is_older
 
 
@@ -80,9 +80,8 @@ def run_column(
     open_cells = [index for index, cell in enumerate(cells) if _is_open(cell)]
     witnesses = Witnesses(claim for claim in plan.suite.claims if not why_skipped(claim, installed))
     observer = observer_for(plan, installed, shop)
-    probes = {name: probe_record(probe) for name, probe in plan.suite.probes.items()}
-    judged = (plan.claims[index] for index in open_cells)
-    judgements = observer.pursue(judge(claim, witnesses, _supplying(probes, claim)) for claim in judged)
+    supplies = cache(partial(_may_supply, plan.suite))
+    judgements = observer.pursue(judge(plan.claims[index], witnesses, supplies) for index in open_cells)
     observer.release()
     for index, judgement in zip(open_cells, judgements, strict=True):
         cells[index] = _judged(cells[index], plan.claims[index], judgement)
@@ -91,9 +90,12 @@ def run_column(
     return replace(column_of(target, installed, observer), unclaimed=sentences.unclaimed), cells
 
 
-def _supplying(probes: dict[str, ProbeRecord], claim: Claim) -> set[str]:
-    used = {arm.call.probe for arm in claim.arms}
-    return {name for name in used if may_supply(probes[name], claim.spec.option)}
+def _may_supply(suite: Suite, probe: str, option: str) -> bool:
+    if not isinstance(file := suite.probes[probe], Path):
+        return False
+    from conform.run.supplies import may_supply
+
+    return may_supply(file, option)
 
 
 def _path(target: Target) -> str | None:

@@ -126,7 +126,7 @@ class Observer:
             harness = self._harnesses[call.probe]
             count = 0 if request.if_cheap and harness.load_seconds > _CHEAP_LOAD_SECONDS else request.count
             threw = call in self._warm and self._warm[call].threw
-            trace = harness.traces(threw=threw, accused=call == request.accused)
+            trace = harness.traces(threw=threw, accused=call in request.accused)
             made = self._fresh[call, trace]
             made += [harness.fresh(call, trace=trace) for _ in range(count - len(made))]
             started[call] = made[:count]

@@ -60,3 +60,11 @@ def test_a_changed_default_is_a_divergence_of_its_option(project, library, searc
     found = search()
     assert list(found.findings) == ["divergence:trim"]
     assert found.calls("divergence:trim") == [({}, " Ab c ")] * 2
+
+
+def test_a_slip_that_the_library_swallows_proves_no_default(project, library, search):
+    callback = "() => (o.upper.toString(), text)"
+    project.write("probe.cjs", f"module.exports = (o, text) => require('mini').shape({callback}, o);")
+    body = "try { return o.upper === false ? text() : text().toUpperCase(); } catch { return null; }"
+    library(body, {"upper": "Capitals. Default: true."}, probe="probe.cjs")
+    assert search().proven == []

@@ -76,11 +76,42 @@ def test_a_slip_of_which_the_library_keeps_only_the_text_is_no_finding(project, 
     assert node(project, library, f"mini.run(() => {slip})")["returns"] == "error"
 
 
-def test_a_slip_that_the_library_swallows_is_no_finding(project):
-    library = "(f) => { try { return f(); } catch { return null; } }"
-    assert node(project, library, "mini.run(() => o.no.such)")["returns"] == "error"
-    library = "def run(f):\n    try: return f()\n    except Exception: return None"
-    assert python(project, library, "mini.run(lambda: o.no_such)")["returns"] == "error"
+@pytest.mark.parametrize(
+    ("callback", "verdict"),
+    [
+        ("() => o.no.such", "error"),
+        ("() => JSON.parse(o.no)", "error"),
+        ("async () => { await 0; o.no.such; }", "error"),
+        ("() => { try { o.no.such; } finally { o.done = 1; } }", "error"),
+        ("() => { try { new URL('x'); } catch { return null; } }", "fail contradicted"),
+        ("() => { throw new TypeError('meant'); }", "fail contradicted"),
+        ("() => Promise.reject(new Error('meant'))", "fail contradicted"),
+    ],
+)
+def test_a_slip_that_a_node_library_swallows_is_no_finding(project, callback, verdict):
+    library = "async (f) => { try { return await f(); } catch { return null; } }"
+    assert node(project, library, f"mini.run({callback})")["returns"] == verdict
+
+
+@pytest.mark.parametrize("callback", ["lambda x: o.no_such", "lambda x: o['no such']", "own"])
+@pytest.mark.parametrize("caught", ["Exception", "OSError"])
+def test_a_slip_in_a_python_callback_is_no_finding_even_if_swallowed(project, callback, caught):
+    library = f"def run(f):\n    try: return f(1)\n    except {caught}: return None"
+    assert python(project, library, f"mini.run({callback})")["returns"] == "error"
+
+
+def test_a_librarys_own_exception_after_a_callbacks_is_its_own(project):
+    library = "(f) => { try { f(); } catch {} throw new RangeError('gave up'); }"
+    assert node(project, library, "mini.run(() => { throw new Error('meant'); })") == LIBRARYS
+
+
+def test_what_compiled_code_throws_is_the_librarys(project):
+    strict = {"options": {"strict_map_key": True}, "input": {"$conform": "bytes", "value": "810102"}}
+    strict |= {"expect": {"throws.name": "ValueError"}, "control": {"options": {"strict_map_key": False}}}
+    project.suite(
+        "pypi:msgpack==1.1.2", {"module": "msgpack", "export": "unpackb"}, [claim("strict_map_key", strict)]
+    )
+    assert project.run().verdicts == {"strict_map_key": "pass"}
 
 
 def test_what_the_library_swallows_of_its_own_is_still_a_finding(project):

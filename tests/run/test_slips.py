@@ -2,7 +2,6 @@
 
 import pytest
 
-from conform.results.model import ProbeRecord
 from conform.run.supplies import may_supply
 from tests.support import arm, claim
 
@@ -21,15 +20,19 @@ def test_a_key_that_no_item_has_gives_neither_fail_nor_pass(project):
         "filter": {"value.all[?levl == 'error']": []},
         "selection": {"value.all[0].[levl]": ["error"]},
         "true": {"value.all[?!hidden].level": ["error"]},
+        "fallback": {"value.all[*].not_null(alias, level)": ["error"]},
+        "beside": {"value.all[?line == null].[level, line]": [["error", None]]},
         "false": {"value.all[*].level": ["warning"]},
     }
     project.suite(target, RUN, [expecting("warn", its, id=name) for name, its in observables.items()])
     doubted = dict.fromkeys(["projection", "map", "filter", "selection"], "inconclusive")
-    assert project.run().verdicts == doubted | {"true": "pass", "false": "fail contradicted"}
+    passed = dict.fromkeys(["true", "fallback", "beside"], "pass")
+    assert project.run().verdicts == doubted | passed | {"false": "fail contradicted"}
 
 
-def test_refusing_the_options_name_is_not_the_promised_exception(project):
-    target = project.python_package("def run(text): return text")
+@pytest.mark.parametrize("run", ["run = say", "def run(*args, **more): return say(*args, **more)"])
+def test_refusing_the_options_name_is_not_the_promised_exception(project, run):
+    target = project.python_package(f"def say(text): return text\n{run}")
     named = {"contains(throws.message || '', 'unexpected keyword')": True}
     claims = [expecting("strict", {"throws.name": "TypeError"}), expecting("gone", named)]
     project.suite(target, RUN, claims)
@@ -60,37 +63,52 @@ def test_a_default_is_not_judged_through_a_probe_that_supplies_one(project, pass
 
 
 @pytest.mark.parametrize(
-    ("source", "supplies"),
+    ("suffix", "source", "supplies"),
     [
-        ("(o, s) => run(s, { trim: false, ...o })", True),
-        ("(o, s) => run(s, { trim: o.trim })", True),
-        ("({ trim }, s) => run(s, { trim })", True),
-        ("const { trim, pad } = options;", True),
-        ("run(s, options.trim ?? true)", True),
-        ("run(s, options.pop('trim', None))", True),
-        ("(o, s) => run(s, o).trim()", False),
-        ("(o, s) => run(s, o.trim)", False),
-        ("const { trim } = run(s, o); return { trim };", False),
-        ("if (o.trim) o.trim = TRIMMERS[o.trim];", False),
-        ("if options.get('trim'): options['trim'] = TRIMMERS[options['trim']]", False),
+        ("cjs", "(o, s) => run(s, { trim: OFF, ...o })", True),
+        ("cjs", "(o, s) => run(s, { trim: o.trim })", True),
+        ("cjs", "({ trim }, s) => run(s, { trim })", True),
+        ("cjs", "({ trim = false }, s) => run(s, trim)", True),
+        ("cjs", "const DEFAULTS = { 'trim': false };", True),
+        ("cjs", "const filled = (o) => ({ trim: false, ...o });", True),
+        ("cjs", "run(s, options.trim ?? true)", True),
+        ("cjs", "run(s, o['trim'] ? 1 : 0)", True),
+        ("cjs", "o.trim ??= false;", True),
+        ("cjs", "if (o.trim === undefined) o.trim = false;", True),
+        ("cjs", "run(s, { ...require('./defaults.json'), ...o })", True),
+        ("cjs", "(o, s) => run(s, o).trim() || ''", False),
+        ("cjs", "(o, s) => run(s, o.trim)", False),
+        ("cjs", "let trim = 0; // trim: false or so", False),
+        ("cjs", "function f(o) { const { trim } = run(o); return { trim, n: { trim: 1 } }; }", False),
+        ("cjs", "if (o.trim) o.trim = TRIMMERS[o.trim];", False),
+        ("py", "run(s, options.pop('trim', None))", True),
+        ("py", "run(s, 1 if options.get('trim') else 0)", True),
+        ("py", "def call(s, trim: bool = False): pass", True),
+        ("py", "run(s, **{'trim': False, **options})", True),
+        ("py", "def f(o):\n    'trim=False'\n    trim = run(**o)\n    return {'trim': trim}", False),
+        ("py", "if options.get('trim'): options['trim'] = TRIMMERS[options['trim']]", False),
     ],
 )
-def test_the_ways_in_which_a_probe_supplies_an_option(source, supplies):
-    assert may_supply(ProbeRecord(source=source), "trim") is supplies
-    assert may_supply(ProbeRecord(source="", helpers={"helper": source}), "trim") is supplies
+def test_the_ways_in_which_a_probe_supplies_an_option(project, suffix, source, supplies):
+    project.write("defaults.json", '{"trim": false}')
+    helper = project.write(f"helper.{suffix}", source)
+    probe = project.write(
+        f"probe.{suffix}", "import helper" if suffix == "py" else "require('./helper.cjs');"
+    )
+    assert (may_supply(helper, "trim"), may_supply(probe, "trim")) == (supplies, supplies)
 
 
 @pytest.mark.parametrize(
-    ("text", "verdict"),
-    [
-        ("s.slice(0, o.width ?? 3)", "pass"),
-        ("s.slice(0, o.width ?? 4)", "fail default"),
-        ("s", "inconclusive"),
-    ],
+    ("real", "looking_at", "verdict"),
+    [(3, "value", "inconclusive"), (3, "value.text", "pass"), (4, "value", "fail default")],
 )
-def test_a_result_that_holds_its_options_shows_nothing_of_a_default(project, text, verdict):
-    target = project.npm_package(f"exports.run = (s, o) => ({{ options: o, text: {text} }});")
-    project.suite(target, RUN, [claim("width", {"options": {"width": 1}, "input": "abcdef"}, default=3)])
+def test_a_result_that_holds_its_options_shows_nothing_of_a_default(project, real, looking_at, verdict):
+    target = project.npm_package(
+        f"exports.run = (s, o) => ({{ options: o, text: s.slice(0, o.width ?? {real}) }});"
+    )
+    expected = {"value": {"options": {"width": 1}, "text": "a"}, "value.text": "a"}[looking_at]
+    narrow = {"options": {"width": 1}, "input": "abcdef", "expect": {looking_at: expected}}
+    project.suite(target, RUN, [claim("width", narrow, default=3)])
     assert project.run().verdicts == {"width": verdict}
 
 

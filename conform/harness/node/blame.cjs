@@ -2,7 +2,8 @@
 "use strict";
 const { readFileSync } = require("node:fs");
 const { inspect } = require("node:util");
-const { frames, traced } = require("./stacks.cjs");
+const { frames } = require("./stacks.cjs");
+const { traced, traceThrows } = require("./trace.cjs");
 
 const NOT_FOUND = /^Cannot find (?:module|package) '(.+?)'/;
 const NOT_EXPORTED = /^Package subpath '\.(.*?)' is not defined by "exports" in .*node_modules\/(.+?)\/package\.json/;
@@ -80,25 +81,21 @@ function blame(error, setup) {
     name: isError && error.name ? String(error.name) : typeof error,
     message: isError ? error.message : typeof error === "string" ? error : inspect(error),
   };
-  const stack = frames(error);
+  const stack = frames(error, traced);
   const reply = { throws, origin: code.origin(throws.name, stack) };
   let own = stack.find(code.probe);
   const [, ...wrapped] = causes(error);
   // The library may only have wrapped what the probe's callback threw, with or without keeping it.
-  const isRetold = ({ description, value }) => {
-    const text = String(description ?? value).replace(/^\w*Error: /, "").split("\n")[0];
-    return text && throws.message.includes(text);
-  };
-  const caught = traced
-    .filter((each) => SLIPS.includes(each.className) || each.stack.some(code.target) || isRetold(each))
-    .filter((each) => (isError ? each.description !== error.stack : each.stack !== stack));
-  const inner = [
-    ...wrapped.map((cause) => [cause.name, frames(cause)]),
-    ...caught.map((each) => [each.className, each.stack]),
-  ];
-  for (const [name, its] of inner) {
+  const isRetold = (each) => headline(each) && throws.message.includes(headline(each).replace(/^\w*Error: /, ""));
+  const inner = wrapped.map((cause) => [SLIPS.includes(cause.name), frames(cause, traced)]);
+  for (const each of setup.trace ? escaped(code) : []) {
+    if (isError ? each.description === error.stack : each.stack === stack) continue;
+    if (!isMeant(each, code)) inner.push([SLIPS.includes(each.className), each.stack]);
+    else if (isRetold(each)) inner.push([false, each.stack]);
+  }
+  for (const [isSlip, its] of inner) {
     if (!code.isProbes(its) || reply.origin === "probe") continue;
-    [reply.origin, own] = [SLIPS.includes(name) ? "probe" : "unclear", its.find(code.probe)];
+    [reply.origin, own] = [isSlip ? "probe" : "unclear", its.find(code.probe)];
   }
   if (own && reply.origin !== "library") reply.at = `${own.file}:${own.line}`;
   for (const cause of [error, ...wrapped]) {
@@ -110,14 +107,33 @@ function blame(error, setup) {
   return reply;
 }
 
+const headline = ({ description, value }) => String(description ?? value).split("\n")[0];
+
+// The probe's traced exceptions, but for those that it caught before any of the library's code was left.
+function escaped(code) {
+  const depth = (stack) => stack.filter(code.target).length;
+  const isCaught = ({ stack, next = [] }) =>
+    next[0] && code.probe(next[0]) && depth(next) >= depth(stack) && /\bcatch\b/.test(source(next[0].file));
+  return traced.filter((each) => code.isProbes(each.stack) && !isCaught(each));
+}
+
+// A callback that means to fail says `throw` or `reject`.
+function isMeant({ stack: [top] }, code) {
+  const line = code.probe(top) ? source(top.file).split("\n")[top.line - 1] : "";
+  return /^(throw|rej)/.test(line?.slice(top.column));
+}
+
+function traceCallbacks(setup) {
+  const code = new Code(setup);
+  traceThrows((stack) => code.isProbes(stack));
+}
+
 // A slip in a probe's callback, which the library caught before it returned.
 function swallowed(setup) {
   const code = new Code(setup);
-  const slip = traced.find(
-    ({ className, stack }) => SLIPS.includes(className) && code.isProbes(stack) && stack.some(code.target),
-  );
+  const slip = escaped(code).find((each) => !isMeant(each, code));
   const own = slip?.stack.find(code.probe);
-  return slip && `${slip.description.split("\n")[0]} (at ${own.file}:${own.line})`;
+  return slip && `${headline(slip)} (at ${own.file}:${own.line})`;
 }
 
 // Whether a longer or uncut stack could add nothing.
@@ -125,4 +141,4 @@ function isPlain(error, setup) {
   return frames(error).some(new Code(setup).target) && causes(error).every((cause) => frames(cause).length);
 }
 
-module.exports = { blame, isPlain, swallowed };
+module.exports = { blame, isPlain, swallowed, traceCallbacks };

@@ -5,9 +5,6 @@ const { fileURLToPath } = require("node:url");
 const FRAME = /^\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/gm;
 const CONSTRUCTORS = /^.*(\n\s+at new \w*(Error|Exception) .*)*/;
 const uncut = new WeakMap();
-// Every exception of the call, caught or not, if the worker traces them.
-const traced = [];
-let tracing = false;
 
 const frame = (file, line) => ({ file: file.startsWith("file:") ? fileURLToPath(file) : file, line });
 const telling = ({ file }) => file.startsWith("/") && file !== require.main.filename;
@@ -29,27 +26,8 @@ function keepStacks(keep) {
   for (const [name, value] of Object.entries(settings)) Reflect.set(Error, name, value);
 }
 
-// Only the debugger sees where a string was thrown, or an exception that the library caught.
-// False if it is at work already.
-function traceThrows() {
-  if (tracing) return false;
-  const session = new (require("node:inspector").Session)();
-  const urls = new Map();
-  session.connect();
-  session.on("Debugger.scriptParsed", ({ params }) => urls.set(params.scriptId, params.url));
-  session.on("Debugger.paused", ({ params: { data, callFrames } }) => {
-    const stack = callFrames
-      .map(({ location }) => frame(urls.get(location.scriptId) ?? "", location.lineNumber + 1))
-      .filter(telling);
-    if (data) traced.push({ ...data, stack });
-  });
-  session.post("Debugger.enable");
-  session.post("Debugger.setPauseOnExceptions", { state: "all" });
-  return (tracing = true);
-}
-
 // Innermost first, without Node's own and the worker's loop.
-function frames(error) {
+function frames(error, traced = []) {
   // A message may quote another stack.
   const own = parse(String(error?.stack ?? "").replace(error?.message || "", ""));
   if (own.length && !uncut.get(error)?.hiding) return own;
@@ -59,4 +37,4 @@ function frames(error) {
   return [kept, own, traced.findLast(matches)?.stack].find((stack) => stack?.length) ?? [];
 }
 
-module.exports = { frames, keepStacks, traced, traceThrows };
+module.exports = { frame, frames, keepStacks, telling };

@@ -2,10 +2,11 @@
 // docs/architecture.md describes the protocol.
 "use strict";
 const { readSync, writeSync } = require("node:fs");
-const { blame, isPlain, swallowed } = require("./blame.cjs");
+const { blame, isPlain, swallowed, traceCallbacks } = require("./blame.cjs");
 const { guardNetwork } = require("./network.cjs");
 const { loadProbe } = require("./load.cjs");
-const { keepStacks, traced, traceThrows } = require("./stacks.cjs");
+const { keepStacks } = require("./stacks.cjs");
+const { traced, traceThrows } = require("./trace.cjs");
 const { encode, revive, TAG, TooLarge } = require("./values.cjs");
 
 // Kept now, because a probe may replace the globals.
@@ -67,7 +68,7 @@ async function serve() {
     return send(describe(factsOf(error, setup)));
   }
   denied.length = 0;
-  if (setup.trace) traceThrows();
+  if (setup.trace) traceCallbacks(setup);
   send('"value":"ready"');
   for (;;) await observeBatch(receive(), observe, setup);
 }

@@ -4,7 +4,7 @@ import re
 from types import TracebackType
 from typing import Any
 
-from .frames import Code, calls_a_name, file_of, instruction
+from .frames import Code, file_of, instruction, may_call_a_built_in, spells_a_key
 
 _REFUSAL = re.compile(
     r"got an unexpected keyword argument '(\w+)'|'(\w+)' is an invalid keyword argument"
@@ -21,15 +21,18 @@ def blame(error: BaseException, setup: dict[str, Any]) -> dict[str, Any]:
     reply: dict[str, Any] = {"throws": {"name": type(error).__name__, "message": message}, "origin": "probe"}
     if code.reached_library(stack):
         reply["origin"] = _of_a_callback(stack[-1]) if code.is_probes(stack) else "library"
-        if reply["origin"] == "library" and _is_a_bad_lookup(error, code.since_probe(stack)):
+        doubtful = _is_a_bad_lookup(error, code.since_probe(stack)) or any(
+            map(code.misfit, _causes(error, hidden=True))
+        )
+        if reply["origin"] == "library" and doubtful:
             reply["origin"] = "unclear"
     # Neither a refused keyword nor native code leaves a frame.
     elif refusal := isinstance(error, TypeError) and _REFUSAL.search(message):
         if code.called_library(stack) or code.defines(message.partition("(")[0], stack):
             reply |= {"origin": "library", "refused": refusal[refusal.lastindex or 0]}
     elif code.called_library(stack) and not (isinstance(error, TypeError) and _MISCALLED.search(message)):
-        # In `lib.words(text).index("b")`, the last call may be of anything.
-        reply["origin"] = "library" if calls_a_name(stack[-1]) or code.owns(type(error)) else "unclear"
+        doubtful = may_call_a_built_in(stack[-1]) and not code.owns(type(error))
+        reply["origin"] = "unclear" if doubtful else "library"
     own = [entry for entry in stack if code.probe(entry)]
     for cause in _causes(error, hidden=True)[1:]:
         # The library may only have wrapped what the probe's callback threw.
@@ -58,8 +61,8 @@ def _of_a_callback(entry: TracebackType) -> str:
 
 def _is_a_bad_lookup(error: BaseException, since_probe: list[TracebackType]) -> bool:
     """A name that the probe mistyped, on an object whose class looks names up itself."""
-    asked = [entry.tb_frame.f_code.co_name for entry in since_probe[1:2]]
-    return isinstance(error, AttributeError | LookupError) and any(name in _LOOKUPS for name in asked)
+    asked = any(entry.tb_frame.f_code.co_name.endswith(_LOOKUPS) for entry in since_probe[1:2])
+    return isinstance(error, AttributeError | LookupError) and asked and spells_a_key(since_probe[0])
 
 
 def _causes(error: BaseException, *, hidden: bool) -> list[BaseException]:

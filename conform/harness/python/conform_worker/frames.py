@@ -1,25 +1,34 @@
 """Whose code each frame of a traceback is."""
 
+import gc
 import os
 import re
 import sys
 from collections.abc import Iterator
-from types import ModuleType, TracebackType
+from types import FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
 _STANDARD_LIBRARY = os.__file__.removesuffix("os.py")
 _WORKER = __file__.removesuffix("frames.py")
 _LEADING_NAME = re.compile(r"[\s(]*(?:await\s+)?(\w+)")
+_MISFIT = re.compile(r"(\S+)\(\) (?:missing|takes|got) ")
+_BUILT_IN = (bytes, dict, float, int, list, set, str, tuple)
 
 
 def file_of(entry: TracebackType) -> str:
-    return entry.tb_frame.f_code.co_filename
+    return file_of_frame(entry.tb_frame)
+
+
+def file_of_frame(frame: FrameType) -> str:
+    """Cython's frames name a source file that is relative to where the module was built."""
+    name = frame.f_code.co_filename
+    return name if name.startswith((os.sep, "<")) else str(frame.f_globals.get("__file__") or "<native>")
 
 
 def instruction(entry: TracebackType) -> str:
     import dis
 
-    return dis.opname[entry.tb_frame.f_code.co_code[entry.tb_lasti]]
+    return "".join(dis.opname[each] for each in entry.tb_frame.f_code.co_code[entry.tb_lasti :][:1])
 
 
 class Code:
@@ -54,6 +63,15 @@ class Code:
         """Whether the probe raised, or a package that the probe itself called, even from a callback."""
         since = self.since_probe(stack)
         return bool(since) and not self.reached_library(since)
+
+    def misfit(self, error: BaseException) -> bool:
+        """Whether a function of the probe's does not take what it was given. That leaves no frame of it."""
+        found = isinstance(error, TypeError) and _MISFIT.match(str(error))
+        functions = (each for each in gc.get_objects() if type(each) is FunctionType) if found else ()
+        return any(
+            found and each.__qualname__ == found[1] and self.is_probe_file(each.__code__.co_filename)
+            for each in functions
+        )
 
     def owns(self, kind: type) -> bool:
         return self._in_target(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
@@ -106,17 +124,32 @@ def _leading_object(entry: TracebackType) -> Any:
     return name and {**entry.tb_frame.f_globals, **entry.tb_frame.f_locals}.get(name[1])
 
 
-def calls_a_name(entry: TracebackType) -> bool:
-    """Whether the frame's current call is of a dotted name, and not of what another call gave."""
+def may_call_a_built_in(entry: TracebackType) -> bool:
+    """Whether the frame is at a call like `lib.words(text).index("b")`, which may be of a list's method."""
+    import ast
+
+    owner = method = getattr(_node(entry), "func", None)
+    while isinstance(owner, ast.Attribute):
+        owner = owner.value
+    name = getattr(method, "attr", "")
+    return not isinstance(owner, ast.Name) and any(hasattr(kind, name) for kind in _BUILT_IN)
+
+
+def spells_a_key(entry: TracebackType) -> bool:
+    """Whether the frame is at a look-up like `result.size` or `result["size"]`, which may be mistyped."""
+    import ast
+
+    is_literal = isinstance(getattr(_node(entry), "slice", None), ast.Constant)
+    return is_literal or instruction(entry) in ("LOAD_ATTR", "LOAD_METHOD")
+
+
+def _node(entry: TracebackType) -> object:
     import ast
 
     try:
-        callee = getattr(ast.parse(f"({_expression(entry)})", mode="eval").body, "func", None)
+        return ast.parse(f"({_expression(entry)})", mode="eval").body
     except SyntaxError:
-        return False
-    while isinstance(callee, ast.Attribute):
-        callee = callee.value
-    return isinstance(callee, ast.Name)
+        return None
 
 
 def _expression(entry: TracebackType) -> str:
