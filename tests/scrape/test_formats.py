@@ -184,3 +184,10 @@ def test_trailing_spaces_change_nothing(brief, name):
 def test_trailing_spaces_end_no_sentence(read):
     [entry] = read('---\ntitle: "KeyCache"  \n---\n- `size` (default: 1): Bytes to  \n  keep.').entries
     assert (entry.owner, entry.sentences) == ("KeyCache", ("Bytes to keep.",))
+
+
+@pytest.mark.parametrize("indent", [2, 4, 8])
+def test_a_tight_list_keeps_its_items_however_far_a_component_indents_it(brief, indent):
+    items = "".join(f"{' ' * indent}- `{name}`: Rows to keep.\n" for name in ("size", "pad", "gap"))
+    found = brief(f"## Options\n\n<Panel>\n{items}</Panel>\n", "a.mdx")
+    assert found == [(name, None, "Rows to keep.") for name in ("size", "pad", "gap")]

@@ -53,8 +53,9 @@ def _from_own_margin(rule: RuleFuncBlockType) -> RuleFuncBlockType:
 
     def shifted(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
         margin, state.blkIndent = state.blkIndent, state.sCount[line]
+        outer, state.listIndent = state.listIndent, -1
         matched = rule(state, line, end_line, silent)
-        state.blkIndent = margin
+        state.blkIndent, state.listIndent = margin, outer
         return matched
 
     return shifted
