@@ -25,6 +25,7 @@ _SIGNATURES = ("method_signature", "call_signature", "construct_signature")
 _FOR_INPUT = re.compile(
     r"(?:opt(?:ion)?s?|config(?:uration)?|settings|param(?:eter)?s|props|args|init)(?![a-z])", re.I
 )
+_STATES_DEFAULT = re.compile(rb"\b[Dd]efaults?(?: to|:| is) ")
 _FOR_OUTPUT = re.compile(
     r"(?:Results?|Response|Return\w*|Output|Event|Error|Info|Stats|State|Context|Instance)$"
 )
@@ -135,12 +136,16 @@ class _Reader:
     def _is_input(self, name: str, bodies: list[Node]) -> bool:
         if _FOR_OUTPUT.search(name):
             return False
-        if _FOR_INPUT.search(name) or any(b"@default" in (body.text or b"") for body in bodies):
+        source = b"".join(body.text or b"" for body in bodies)
+        if _FOR_INPUT.search(name) or b"@default" in source:
             return True
         members = [member for body in bodies for member in body.named_children if member.type != "comment"]
-        if name in self._outputs or sum(member.type in _SIGNATURES for member in members) * 2 > len(members):
+        if sum(member.type in _SIGNATURES for member in members) * 2 > len(members):
             return False
-        return name in self._inputs or sum(map(is_optional, members)) * 2 > len(members)
+        if len(_STATES_DEFAULT.findall(source)) >= max(3, len(members) / 4):
+            return True
+        mostly_optional = sum(map(is_optional, members)) * 2 > len(members)
+        return name not in self._outputs and (name in self._inputs or mostly_optional)
 
     def _members(self, body: Node, owner: str | None, is_input: bool, depth: int) -> Iterator[Block]:
         if depth > limits.DEPTH:

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from conform.scrape.blocks import Block
 from conform.scrape.styles.context import HOLDS_OPTIONS, Context
-from conform.scrape.styles.defaults import LITERAL, stated_default
+from conform.scrape.styles.defaults import ARRAY_OR_OBJECT, LITERAL, is_literal, stated_default
 from conform.scrape.styles.draft import Draft
 from conform.scrape.styles.head import Head, strip_decorations
 from conform.scrape.styles.scan import Key, keys_of
 from conform.scrape.text import BREAK, light_markup, plain, restore
 
 _LANGUAGES = (None, "js", "ts", "py", "yaml", "json", "toml", "ini", "text")
-_KEY = r"(?:- |readonly )?[\"']?[\w$.-]++[\"']?\?? *+(?:[:=]|\([^()\n]*+\) ?\{)"
+_KEY = r"(?:[-,] |readonly )?[\"']?[\w$.-]++[\"']?\?? *+(?:[:=]|\([^()\n]*+\) ?\{)"
 _COMMENTED_KEY = re.compile(
     rf"^[ \t]*+(?:{_KEY}.*?(?:(?<!:)//|#|/\*|$(?=\n[ \t]*+(?://|#).*\n\n))"
     rf"|(?://|#|/?\*|.*\*/$).*+(?=\n[ \t]*+(?:// ?|# ?)?{_KEY}))",
@@ -24,10 +24,10 @@ _REFERENCE_MARK = re.compile(r"\bdefaults?\b|^\W*(?:optional|required)\b|\((?:op
 _ONLY_DEFAULT = re.compile(
     r"\W*(?:defaults?(?: value)?(?:(?::| to| is| =).*| \S+(?: [*+] \S+)*)|optional|required|default)\W*", re.I
 )
-_STATES_DEFAULT = re.compile(r"(?://|#) ?\W?[Dd]efault")
-_SHOWS_DEFAULTS = re.compile(
-    r"\bdefaults? (?:\w+ )?(?:options|config\w*|settings|values)\b|\b(?:the|their|with"
-    r"|are) defaults\b|^defaults:?$",
+_STATES_DEFAULT = re.compile(r"(?://|#) ?\W{0,4}(?:\w+:? ){0,3}[Dd]efault")
+_MARKED_DEFAULT = re.compile(
+    r"(?:^|[(\[]|[.,] |<-+ ?)(?:this is |by )?(?:the )?default(?: value| setting)?[)\]]?\.?$"
+    r"|(?:^|\()(?:the )?default(?:, or | value (?:for|in)\b)|^[(\[]default[)\]]",
     re.I,
 )
 _THE_DEFAULTS = r"(?:the )?default(?:s| options| values| settings| config(?:uration)?)?:?"
@@ -36,11 +36,6 @@ _HEADED_DEFAULTS = re.compile(
     rf"\A(?:.{{0,60}}\{{ *)?(?://|#) ?{_THE_DEFAULTS}$|^[ \t]*+(?://|#) ?{_THE_DEFAULTS}\n.{{0,80}}\{{$"
     r"|^[ \t]*+(?://|#) ?(?:\w+ ){0,3}(?:options|settings) (?:with|and) (?:their )?default",
     re.I | re.M,
-)
-_NOT_DEFAULTS = re.compile(
-    r"\b(?:overrid|chang|custom|overwrit|extend|modif|set |example|instead|found|see |check"
-    r"|in the \w+ (?:file|code))",
-    re.I,
 )
 _CODE = re.compile(
     r"^--\w|^(?:(?i:in|inside|file:) (?:your |the )?)?[\w./-]+\.\w{2,4}$"
@@ -81,15 +76,17 @@ def listed_defaults(block: Block, context: Context) -> dict[str, str]:
         return {}
     keys = keys_of(block.text, block.language)
     # Only beside its key is it certain whose default a comment gives.
-    beside = {key.name: comment_text(key.trailing) for key in keys}
-    listed = {
-        name: default
-        for name, comment in beside.items()
-        if _ONLY_DEFAULT.fullmatch(comment) and (default := stated_default(comment, terse=True))
-    }
+    listed = {key.name: default for key in keys if key.trailing and (default := _default_beside(key))}
     if shown and _agree(keys):
         listed |= {key.name: restore(key.value) for key in keys if _is_whole(key.value)}
     return listed
+
+
+def _default_beside(key: Key) -> str | None:
+    comment = comment_text(key.trailing)
+    if _is_marked(comment):
+        return restore(key.value) if _is_whole(key.value) else None
+    return stated_default(comment, terse=True) if _ONLY_DEFAULT.fullmatch(comment) else None
 
 
 def comment_text(lines: list[str]) -> str:
@@ -105,9 +102,16 @@ def comment_text(lines: list[str]) -> str:
 
 
 def _shows_defaults(block: Block, context: Context) -> bool:
-    if "efault" in block.text and _HEADED_DEFAULTS.search(block.text):
-        return True
-    return bool(_SHOWS_DEFAULTS.search(context.lead)) and not _NOT_DEFAULTS.search(context.lead)
+    return context.shows_defaults or ("efault" in block.text and bool(_HEADED_DEFAULTS.search(block.text)))
+
+
+def _is_marked(comment: str) -> bool:
+    """Whether the comment calls the key's value the default, rather than one of the choices that it lists."""
+    return any(
+        _MARKED_DEFAULT.search(part)
+        and not (re.search(r" or |[|,]", re.sub(ARRAY_OR_OBJECT, "", part)) and stated_default(part))
+        for part in map(str.strip, comment.split(BREAK))
+    )
 
 
 def _agree(keys: list[Key]) -> bool:
@@ -145,8 +149,7 @@ def _draft(key: Key, comment: str, line: int, language: str | None, shows_defaul
         # Only Python has defaults in its declarations; elsewhere the value is an example.
         draft.default = draft.default or (default if language == "py" else "") or None
     elif _is_whole(key.value) and (
-        shows_defaults
-        or re.search(r"(?:^|\r|\()(?:the )?default(?:\)?$|, or | value(?:$| for| in))", comment, re.I)
+        _is_marked(comment) or (shows_defaults and not is_literal(stated_default(comment) or ""))
     ):
         draft.default = draft.default or key.value
     return draft
@@ -180,6 +183,8 @@ def _is_reference(keys: list[Key], described: list[tuple[Key, str]], context: Co
         return (share >= 0.6 and (count > 1 or marks > 0)) or (count > 4 and share >= 0.4)
     if context.cue == "other" and context.near:
         return False
+    if marks * 4 >= len(described) and sum(bool(stated_default(comment)) for _, comment in described) > 3:
+        return True
     if count >= 2 and share >= 0.6 and (marks * 2 >= len(described) or typed):
         return context.cue != "example" or count > 2
     abreast = max(Counter(key.path for key in wordy).values())

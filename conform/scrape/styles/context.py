@@ -106,6 +106,17 @@ _POINTS_TO_OPTIONS = re.compile(
     rf"\b(?:following|these|(?:below|here) are|all(?: of)? the) (?:\w+ ){{0,3}}(?:{_OPTIONS_WORD.pattern})",
     re.I,
 )
+_SHOWS_DEFAULTS = re.compile(
+    r"\bdefaults? (?:\w+ )?(?:options|config\w*|settings|values)\b|^defaults:?$"
+    r"|\b(?:the|their|with|are|following) defaults\b"
+    r"|\bdefaults (?:are )?(?:shown|listed|given|indicated|in (?:brackets|parenthes))",
+    re.I,
+)
+_NOT_DEFAULTS = re.compile(
+    r"\b(?:overrid|chang|custom|overwrit|extend|modif|set |example|instead|found|see |check"
+    r"|in the \w+ (?:file|code))",
+    re.I,
+)
 _CODE_NAME = re.compile(r"⟦([\w$.]+)(?:\(\))?⟧")
 
 
@@ -126,6 +137,11 @@ class Context(Struct, frozen=True):
     @property
     def barred(self) -> bool:
         return self.cue in ("result", "never")
+
+    @property
+    def shows_defaults(self) -> bool:
+        """Whether the sentence above says that the values in the block are the defaults."""
+        return bool(_SHOWS_DEFAULTS.search(self.lead)) and not _NOT_DEFAULTS.search(self.lead)
 
     @property
     def may_have_keys(self) -> bool:

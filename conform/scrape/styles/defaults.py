@@ -19,51 +19,70 @@ _CODE_WORD = (
 )
 _VALUE = rf"(?P<value>{LITERAL}|{_CODE_WORD})"
 _DEFAULT = r"(?<![\w⟦.'\"/-])(?i:default)"
+_LEFT_OUT = (
+    r"(?i:(?:if|when) (?:(?:it|this)(?: option)? is |it's )?"
+    r"(?:omitted|absent|(?:left )?un(?:set|specified)|not (?:set|specified|provided|given|passed|supplied))"
+    r"|unless (?:otherwise )?(?:set|specified|provided|given|overridden))"
+)
 _INTRODUCTION = re.compile(
     rf"{_DEFAULT}(?i:(?:s|ed|ing)?⟫?(?:\s+(?:values?|setting|option))?⟫?"
     r"(?:\s+(?:for|of)\s+this(?:\s+(?:option|setting|parameter))?(?=\s+is\b))?"
-    r"(?P<link>\s*(?:[-=]>|[:=→])|\s+(?:is\s+(?:set\s+to|currently)|is|are|to(?:\s+be(?=\s+(?:⟦|True|False|true|false|\d)))?"
-    r"|will\s+be|resolves\s+to)\b:?|\s+of(?=\s+[⟦\d'\"NTF])"
+    rf"(?:,? \(?{_LEFT_OUT}\)?,?)?"
+    r"(?P<link>\s*(?:[-=]>|[:：=→])|\s+(?:is\s+(?:set\s+to|currently)"
+    r"|(?:is|to)(?:\s+(?:to|be)(?=\s+(?:⟦|true|false|\d)))?"
+    r"|are|will\s+be|resolves\s+to)\b:?|\s+(?:of|set\s+to)(?=\s+[⟦\d'\"NTF])"
     r"|\s+[-–—](?=\s)|))⟫?\s*"
 )
-_VALUE_AT = re.compile(rf"(?:(?:an?|the(?: value)?)\s+(?=⟦))?{_VALUE}|(?P<group>\([^()]*,[^()]*\))")
+_VALUE_AT = re.compile(
+    rf"(?:(?:an?|the)\s+(?=⟦)|the (?:value|string|number) |\((?={LITERAL}\)\.?$))?{_VALUE}"
+    r"|(?P<group>\([^()]*,[^()]*\))"
+)
 _BEFORE = [
     re.compile(pattern)
     for pattern in (
         rf"(?P<value>{LITERAL})(?:\s*⟪?[(\[]⟪?(?:the\s+)?|,\s+(?:the\s+)?(?=\w+\))"
         rf"|,\s+the\s+){_DEFAULT}(?: value)?⟫?[)\],]",
-        rf"{_VALUE},?\s+(?:which\s+)?is\s+(?:the\s+)?{_DEFAULT}\b(?!\s+(?:for|in|on|when|if)\b)",
-        r"(?:^|\b(?:is|[Ss]et to|to|[Uu]ses|It's|it's)\s+"
-        rf"|[(,]\s*){_VALUE}\s+(?:(?:is|will\s+be)\s+used\s+)?by\s+{_DEFAULT}\b",
-        rf"\b[Uu]ses\s+{_VALUE}\s+as\s+(?:the\s+)?{_DEFAULT}(?: value)?\.?$",
+        rf"{_VALUE},?\s+(?:which\s+)?(?:is|being)\s+(?:the\s+)?{_DEFAULT}(?: value)?\b(?!\s+(?:for|in|on|of)\b)",
+        r"(?:^|\b(?:[Ii]s|be|to|[Uu]ses|[Ii]t's|[Ee]mpty)\s+|[(,;]\s*|\s[-–—]\s)"
+        rf"{_VALUE}(?: \([^()]*\))?\s+(?:(?:is|will\s+be)\s+used\s+)?(?:by|per)\s+{_DEFAULT}\b",
+        rf"(?:^|\(|\b[Uu]ses\s+){_VALUE}\s+(?:as\s+(?:the\s+)?)?{_DEFAULT}(?: value)?\)?\.?$",
         rf"(?<!\bthe)(?<!\ba)(?<!\bby)\s{_DEFAULT}s?\s+(?P<value>⟦?(?:-?\d+(?:\.\d+)?|[Tt]rue|[Ff]alse|null)⟧?)\.?$",
         rf"\b(?:[Tt]he|[Bb]y)\s+{_DEFAULT}(?: value)?(?:,\s+|\s+\()(?P<value>{LITERAL})(?:\)|,\s+\w+s\b)",
-        rf"\b(?:[Bb]y|[Pp]er)\s+{_DEFAULT},?:?\s+(?:(?:is\s+|(?:it|this|(?:this|the)\s+(?:option|value|setting)"
+        rf"\b(?:[Bb]y|[Pp]er)\s+{_DEFAULT},?:?\s+(?:(?:is\s+|(?:it|this|(?:this\s+|the\s+)?(?:option|value|setting)"
         r"|⟦\w+⟧)(?:\s+is(?:\s+an?(?=\s+⟦))?|'s|\s+will\s+be|\s+equals)\s+)?"
         rf"(?:set\s+to\s+(?:the\s+\w+\s+)?)?|(?:it\s+)?uses\s+|using\s+the\s+(?=\S+\s+\w+\.))"
-        rf"{_VALUE}(?=\s*(?:$|[.,;)(]|is\s+used|\w+\.$|which|(?<=[⟧'\"])\s+and\s+(?!⟦)))",
+        rf"{_VALUE}(?=\s*(?:$|[.,;)(]|is\s+used|\w+\.$|which|so\s|(?<=[⟧'\"])\s+and\s+(?!⟦)))",
     )
 ]
 _IF_OMITTED = re.compile(
-    r"(?:If|When) (?:omitted|unset|unspecified|not (?:set|specified|provided|given)),\s"
-    r"(?P<verb>(?:it\s)?(?:uses|falls\sback\sto)\s|(?:it|the\svalue)\s(?:is|will\sbe)\s)?"
-    rf"(?P<value>{LITERAL})(?(verb)|\s(?:is|will\sbe)\s(?:used|assumed))\.?$"
+    rf"^{_LEFT_OUT},? (?:(?:it|this|the value) )?(?:is |will be |will )?"
+    r"(?:uses? |falls? back to |set to |(?:the|a) (?:default )?(?:value )?(?:of )?(?=\S+ (?:is|will) ))?"
+    rf"(?P<value>{LITERAL})(?: (?:is|will be) (?:used|assumed)(?: instead)?)?\.?$"
+    rf"|(?:^|\()(?P<before>{LITERAL}) {_LEFT_OUT}\)?\.?$"
 )
+_SAYS_OMITTED = re.compile("omitted|absent|unset|specified|not |nless")  # much quicker to look for
 _SUBJECT = re.compile(
     r"(?<=efault),? (?:(?:value )?(?:for|of) )?(?:the )?⟦?(?P<subject>[\w$-]+(?: [a-z]+){0,2}?)⟧?"
     r"(?: option| setting)?(?= (?:is|will be) )"
 )
-_NO_VALUE = re.compile(r"(?:be|used|provided|applied|given|specified|returned)\b")  # "no default is provided"
-_IN_CODE = re.compile(r"⟦(?:[Dd]efault: ?|@default⟧ ⟦)([^⟦⟧]+)⟧")
+_NO_VALUE = re.compile(r"(?:be|used|provided|applied|given|specified|returned)\b|behaviou?r$")
+_AS_NOUN = re.compile(r"\b(?:[Aa]|[Nn]o|any|[Ii]f|is the) $")  # "no default is set"
+# A label that is set in code with its value, apart from the sentence's own words.
+_IN_CODE = re.compile(
+    r"(?:^|[⟧,.] |\(|(?<=\w{5}) (?=⟦D))⟦(?:[Dd]efault ?[:=] ?|@default⟧ ⟦)([^⟦⟧]+)⟧(?=\)?\.?$| [-–—A-Z])"
+)
 _WRAP = re.compile(r" *\n\s*")
 _BY = re.compile(r"[Bb]y default$")
 _PROSE_END = re.compile(r"[.;](?:\s|$)|\r|,\s+(?:which|so|meaning|but)\b|\s\(")
-_OTHER_SUBJECT = re.compile(r"⟧\s+(?:which\s+|option\s+)?$|\b(?:which|that|its|their)\s+$")
+_OTHER_SUBJECT = re.compile(
+    r"⟧\s+(?:option\s+)?$|(?:(?<!,) which|\b(?:that|its|itself|their))\s+$"
+    r"|(?:⟧|_|[a-z][A-Z]|\bthe\b.*\bthe\b).*, which $"
+)
 _WHEN_SET = re.compile(r"(?:If|When) (?:set to )?⟦?(?i:true|enabled)")
 _UNIT = re.compile(
     r" ?%| (?:ms|s|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|weeks?|[kmg]i?b)\b", re.I
 )
-_CONDITION = re.compile(r"\s+(if|when|unless|on|in|for)\b")
+_CONDITION = re.compile(r"\s+(if|when|unless|on|in|for)\b|,? (?:otherwise|else)\b| [+*] [\w⟦]")
 _CHOICE = rf"{LITERAL}(?:\s*\([^()]{{0,80}}\))?"
 _CHOICES = re.compile(
     r"(?i:\b(?:one\s+of(?:\s+the\s+following)?|either|(?:can|may|must|should)\s+be(?:\s+set\s+to)?|accepts"
@@ -72,15 +91,20 @@ _CHOICES = re.compile(
 )
 _BETWEEN_CHOICES = re.compile(r"[,|/]|or\b|and\b")
 _ONE_CHOICE = re.compile(rf"({LITERAL})(?:\s*\([^()]{{0,80}}\))?")
+_CLOSING = re.compile(rf"(?<=.)(?:[(\[/=\r]|⟧ )\s*({LITERAL})[)\]]?\.?$")
+_REMARKED = re.compile(
+    r"(?i:true|false|null|none|undefined|'[^']*'|\"[^\"]*\")"
+    r" \((?:(?!true|false|\b(?:if|when|for|on) )[\w ,-])*\)"
+)
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str | None:
     """The default that a marked sentence states for `name`. A terse one is a label: `default auto`."""
     if "efault" not in sentence and "EFAULT" not in sentence:
-        return _as_written(used["value"]) if (used := _IF_OMITTED.match(sentence)) else None
+        return _if_omitted(sentence) if _SAYS_OMITTED.search(sentence) else None
     sentence = _WRAP.sub(" ", sentence[:1500]) if "\n" in sentence else sentence[:1500]
-    if in_code := _IN_CODE.fullmatch(sentence):
+    if in_code := _IN_CODE.search(sentence):
         return _as_written(in_code[1])
     if name:
         sentence = _without_subject(sentence, name)
@@ -91,7 +115,9 @@ def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str
         opens = terse or bracketed or not before.strip("⟪") or before.rstrip().endswith((*",;-.@·", "\r"))
         if not link and not (opens and found[0][-1].isspace()):
             continue
-        if found[0][0] == "d" and link != ":" and _OTHER_SUBJECT.search(before[-30:]):
+        if found[0][0] == "d" and link != ":" and _OTHER_SUBJECT.search(before[-120:]):
+            continue
+        if link == "of" and before.endswith("is the "):
             continue
         if (before.lower().endswith("by ") and link != ":") or (
             _WHEN_SET.match(before) and found[0][0] == "d" and not bracketed and link == "to"
@@ -105,25 +131,36 @@ def stated_default(sentence: str, name: str = "", *, terse: bool = False) -> str
                 return _as_written(value["value"] or value["group"]) + (unit[0] if unit else "")
         end = _PROSE_END.search(rest)
         words = plain(rest[: end.start()] if end else rest)
-        if _NO_VALUE.match(words):
+        is_noun = _AS_NOUN.search(before[-8:]) or (link == "to" and before.endswith("the "))
+        if _NO_VALUE.match(words) or (is_noun and not value):
             continue
         if value or link not in ("", "of") or ((terse or bracketed) and " " not in words):
-            prose = prose or re.sub(r"^(\S+), .*", r"\1", words)
+            prose = prose or (words if value else re.sub(r"^(\S+), .*", r"\1", words))
     for pattern in _BEFORE:
-        if value := pattern.search(sentence):
+        value = pattern.search(sentence)
+        if value and not (value[0].endswith("by default") and _is_conditional(sentence[value.end() :])):
             return _as_written(value["value"])
-    return prose or None
+    return prose or _if_omitted(sentence)
+
+
+def _if_omitted(sentence: str) -> str | None:
+    found = _IF_OMITTED.search(_WRAP.sub(" ", sentence[:1500]))
+    return _as_written(found["value"] or found["before"]) if found else None
 
 
 def _without_subject(sentence: str, name: str) -> str:
     """Shortens "the default page size is 5" and "by default, the size is 5", if they are about `name`."""
 
-    def shortened(found: re.Match[str]) -> str:
-        if not _words(found["subject"]) <= _words(name):
-            return found[0]
-        return " it" if _BY.search(sentence, 0, found.start()) else ""
+    def own(found: re.Match[str]) -> str:
+        return "it" if found[1].rpartition(".")[2] == name else found[0]
 
-    return _SUBJECT.sub(shortened, sentence)
+    def shortened(found: re.Match[str]) -> str:
+        if not _words(found["subject"]) <= _words(name) | {"string"}:
+            return found[0]
+        return " it" if _BY.search(found.string, 0, found.start()) else ""
+
+    named = re.sub(r"(?:[Tt]he )?⟦([\w$.]+)⟧(?: option)?(?= (?:will )?default)", own, sentence)
+    return _SUBJECT.sub(shortened, named)
 
 
 def _words(name: str) -> set[str]:
@@ -150,7 +187,8 @@ def _is_conditional(after: str) -> bool:
 
 def labelled_default(value: str) -> str | None:
     """The default in a cell or field that holds nothing else."""
-    value = value.strip()
+    value = re.sub(r"^(?:= ?(?=\S)|⟪?[Dd]efaults?(?:⟫?:⟫?| to| is) )|(?<=\S) // [^⟧]*", "", value.strip())
+    value = re.sub(r"^\[([^\[\]]+)\]\(http[^()]*\)", r"\1", value)
     text = plain(value)
     if (
         re.fullmatch(r"[-–—_/? ]*|(?i:n/?a|no default\.?|\(?required\)?\.?|\(none\))", text)
@@ -160,10 +198,24 @@ def labelled_default(value: str) -> str | None:
     found = _VALUE_AT.match(value)
     if found and "⟦" in found[0] and _UNIT.match(value, found.end()):
         return plain(found[0])
-    if found and re.match(r"\s*(?:$|[.,;](?:\s|$)|\(|<|[-–—]\s|\r|which\b|meaning\b)", value[found.end() :]):
-        # A remark after marked code is not part of the value, but without marks nobody can tell.
-        return _as_written(found[0]) if "⟦" in found[0] or not text.endswith(")") else text
+    if found and re.match(
+        r"\s*(?:$|[.,;](?:\s|$)|⟪?\(|<|[-–—]\s|\r|which\b|meaning\b)", value[found.end() :]
+    ):
+        # Without marks, a remark in brackets may be the number's unit, or another case.
+        is_apart = "⟦" in found[0] or not text.endswith(")") or _REMARKED.fullmatch(text)
+        return _as_written(found["value"] or found["group"]) if is_apart else text
     return text.removesuffix(".") or None
+
+
+def closing_value(text: str) -> str | None:
+    """The literal that is set apart at the end of `number (5)` or `number / 5`."""
+    found = _CLOSING.search(text[-200:])
+    return plain(found[1]) if found and is_literal(found[1]) else None
+
+
+def is_literal(text: str) -> bool:
+    """Unlike LITERAL, which trusts anything that is set in code."""
+    return re.fullmatch(LITERAL, plain(text)) is not None
 
 
 def _within_brackets(text: str) -> str:

@@ -6,6 +6,8 @@ from collections import deque
 from msgspec import Struct
 
 from conform.scrape.blocks import Block, prose_of
+from conform.scrape.styles.comments import listed_defaults
+from conform.scrape.styles.context import Context
 from conform.scrape.styles.defaults import (
     LITERAL,
     labelled_default,
@@ -58,6 +60,7 @@ _TYPE = rf"[⟦⟪<]*{TYPE_WORD}(?:\[\])?[>⟫⟧]*"
 _ONLY_A_TYPE = re.compile(
     rf"(?P<type>{_TYPE}(?: ?\| ?{_TYPE}){{0,9}})(?:(?: =|, [Dd]efault:) (?P<default>{LITERAL}))?"
 )
+_KEYED = re.compile(rf"(\{{\s*)?[\"']?(?P<name>[\w$-]+)[\"']?: (?P<value>{LITERAL}),?(?(1)\s*\}})")
 _CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
 
 
@@ -110,6 +113,7 @@ def describe(name: str, blocks: list[Block]) -> Description:
         ]
         # A value is better evidence than a phrase, wherever it stands.
         found.default = next((text for text in stated if " " not in text), stated[0] if stated else None)
+    found.default = found.default or reader.shown
     if not found.values:
         found.values = next(filter(None, map(stated_values, found.sentences)), ())
     return found
@@ -126,9 +130,17 @@ def _laid_out_fields(block: Block) -> list[tuple[str, str]]:
     else:
         rows = [[prose_of(cell) for cell in row.children] for row in block.children[:9]]
     pairs = [(row[0], row[1]) for row in rows if len(row) == 2]
-    if len(rows) == 2 and all(field_label(plain(cell)) for cell in rows[0]):
+    if len(rows) == 2 and _are_labels([plain(cell) for cell in rows[0]]):
         pairs = list(zip(rows[0], rows[1], strict=False))
     return [(label, value) for text, value in pairs if field_label(label := plain(text).rstrip(":"))]
+
+
+def _are_labels(titles: list[str]) -> bool:
+    """Beside a type and a default there may be columns of the page's own, but none for a name."""
+    if all(map(field_label, titles)):
+        return True
+    is_wide = len(titles) > 2 and titles[0].lower() in ("type", "default", "required")
+    return is_wide and not re.search(r"(?i)name|option\b|param|prop|key|field|desc", " ".join(titles))
 
 
 def _component_rows(block: Block) -> list[list[str]]:
@@ -145,6 +157,7 @@ def _component_rows(block: Block) -> list[list[str]]:
 class _Reader:
     def __init__(self, name: str) -> None:
         self.found = Description()
+        self.shown: str | None = None  # the default in a code block, which any sentence overrules
         self._name = name
         self._about_values: set[str] = set()  # sentences whose defaults are not this option's
         self._awaited = ""  # a label whose value is the next block
@@ -158,10 +171,10 @@ class _Reader:
             if "aside" in block.props:
                 continue
             is_value = block.kind in ("code", "paragraph") and not field_label(block.text)
-            if block.kind == "code" and not (awaited or self.found.sentences):
-                self._declaration(block.text.strip().rstrip(";,"), is_code=True)
+            if block.kind == "code" and not awaited:
+                self._code(block)
             elif awaited in ("type", "default", "values") and is_value:
-                self._field(awaited, _as_value(block))
+                self._field(awaited, _as_value(block, self._name))
             elif block.kind == "paragraph":
                 self._paragraph(block.text)
             elif block.kind == "table" or (block.kind == "component" and not block.children):
@@ -169,6 +182,8 @@ class _Reader:
                     self._paragraph(f"{label}: {value}")
             elif block.kind in ("section", "item") and (field := field_label(block.text)):
                 self._awaited = field[0]
+                if field[1] and field[0] in ("type", "default"):
+                    self._field(*field)
                 self.read([] if field[0] in ("aside", "flag") else block.children)
                 self._awaited = ""
             elif block.kind == "section" and block.text == "Options":
@@ -182,6 +197,19 @@ class _Reader:
                 self.read(block.children[1:])
             elif block.kind not in ("section", "code", "field"):
                 self.read(block.children)
+
+    def _code(self, block: Block) -> None:
+        lead = plain(self.found.sentences[-1]) if self.found.sentences else ""
+        if not lead:
+            self._declaration(block.text.strip().rstrip(";,"), is_code=True)
+        if self.shown or "efault" not in lead + block.text:
+            return
+        if re.fullmatch(r"Defaults?(?: value)?:", lead):
+            self.shown = plain(_as_value(block, self._name))
+        elif not lead and (fields := re.fullmatch(r"(?i:type: .*\n)?Default: (.+)", block.text.strip())):
+            self.shown = labelled_default(fields[1])
+        else:
+            self.shown = listed_defaults(block, Context(lead=lead)).get(self._name)
 
     def _list(self, block: Block, awaited: str) -> None:
         if awaited == "aside":
@@ -251,6 +279,8 @@ class _Reader:
         elif label == "default":
             first = self._without_prose(value)
             found.default = found.default or labelled_default(first)
+        elif label == "flag":
+            found.default = found.default or stated_default(value)
         elif label == "values":
             found.values = stated_values(f"one of {value}") or values_in_type(plain(value))
             self._prose(value if len(split_sentences(value)) > 1 else "")
@@ -282,9 +312,12 @@ def _unfinished(value: str, following: str) -> bool:
     return not value or value.endswith((",", "|")) or (following[:1].islower() and value[-1] not in "⟧.")
 
 
-def _as_value(block: Block) -> str:
+def _as_value(block: Block, name: str) -> str:
     if block.kind != "code":
         return block.text
     code = block.text.strip().partition("\n\n")[0]
     code = re.sub(r"^[\w.]+ = ", "", code)
+    # The value may be shown under the option's own name, perhaps as the only key of an object.
+    if (keyed := _KEYED.fullmatch(code[:2000])) and keyed["name"] == name:
+        code = keyed["value"]
     return code if "\n" not in code and re.match(rf"{LITERAL}\s+[(<]", code) else f"⟦{code}⟧"

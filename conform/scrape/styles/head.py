@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from conform.scrape.blocks import Block
-from conform.scrape.styles.defaults import ARRAY_OR_OBJECT, LITERAL, QUOTED, stated_default
+from conform.scrape.styles.defaults import ARRAY_OR_OBJECT, LITERAL, QUOTED, is_literal, stated_default
 from conform.scrape.styles.draft import Draft
 from conform.scrape.text import balanced, plain
 
@@ -56,6 +56,7 @@ _ONLY_A_VALUE = re.compile(r"⟦(?:[Tt]rue|[Ff]alse|-?[\d.]+|'[^'⟧]*'|\"[^\"�
 _FUNCTION_TYPE = re.compile(r"\(\w+\??: .*\) ?=>")  # a value would not say what its parameters are
 _AT_END = re.compile(_ENDS)
 _TYPE_TOKEN = re.compile(rf"{TYPE_WORD}|[A-Z]\w*|[a-z]+\.[\w.]+|or|of|and|like|optional|set|type|path|\d+")
+_TYPE_AND_DEFAULT = re.compile(rf"(?:([^=]{{1,200}}?) ?=|[Dd]efault:) ?({LITERAL})")
 _FLAG_IN_NOTE = re.compile(rf"(?:^|[,;] ?){_FLAG}\b\.?|^(?i:type): ?")
 
 
@@ -69,6 +70,7 @@ class Head(Struct):
     flagged: bool = False  # optional or required
     type: str | None = None
     default: str | None = None
+    bracketed: str | None = None  # a literal beside the name, which its neighbours may show to be a default
     aliases: tuple[str, ...] = ()
     rest: str = ""
 
@@ -80,6 +82,14 @@ class Head(Struct):
     def draft(self, line: int, body: list[Block]) -> Draft:
         opening = [Block("paragraph", line, self.rest)] if self.rest else []
         return Draft(self.name, line, opening + body, self.type, self.default, aliases=self.aliases)
+
+
+def take_bracketed(heads: list[Head]) -> None:
+    """Options that give their defaults as `size (5)` do so throughout."""
+    count = sum(head.bracketed is not None for head in heads)
+    if count > 1 and count * 3 >= len(heads):
+        for head in heads:
+            head.default = head.default or head.bracketed
 
 
 def is_type(text: str) -> bool:
@@ -151,7 +161,7 @@ def strip_decorations(head: Head, rest: str) -> str:
         elif found := _ASSIGNED.match(rest) or _LABELLED_DEFAULT.match(rest):
             head.default = plain(found[1])
         elif found := _NOTE.match(rest):
-            if not _take_note(head, (found[1] or found[2])[1:-1], rest[found.end() :]):
+            if not _take_note(head, found[1] or found[2], rest[found.end() :]):
                 break
         elif (found := _MARKED_TYPE.match(rest) or _BARE_TYPE.match(rest)) and not head.type:
             after = rest[found.end() :]
@@ -172,15 +182,22 @@ def strip_decorations(head: Head, rest: str) -> str:
     return rest.strip()
 
 
-def _take_note(head: Head, note: str, after: str) -> bool:
+def _take_note(head: Head, remark: str, after: str) -> bool:
     """Reads a bracketed remark such as `(number, optional, default: 3)`; False if it is description."""
+    bracket, note = remark[0], remark[1:-1]
     if plain(note) in ("default", "the default"):
         return False
     if not (head.separated or head.default) and _ONLY_A_VALUE.fullmatch(note):
         head.default = plain(note)
         return True
-    if assigned := re.fullmatch(rf"({_ONE_TYPE}) ?= ?({LITERAL})", note):
+    if assigned := re.fullmatch(rf"⟦?({_ONE_TYPE})⟧? ?= ?({LITERAL})⟧?", note):
         head.type, head.default = head.type or assigned[1], head.default or plain(assigned[2])
+    if (
+        bracket in "(["
+        and not head.separated
+        and is_literal(value := re.sub(rf"^{_ONE_TYPE}[,;] ", "", plain(note)))
+    ):
+        head.bracketed = value
     kind, default, flagged = split_type(note)
     if kind and default is None and not flagged and not is_type(kind):
         return not head.separated and (not after.strip() or _SEPARATOR.match(after) is not None)
@@ -189,6 +206,12 @@ def _take_note(head: Head, note: str, after: str) -> bool:
     head.default = head.default or default
     head.flagged = head.flagged or flagged
     return True
+
+
+def default_in_type(kind: str) -> tuple[str | None, str | None]:
+    """The two halves of `number = 5`."""
+    found = _TYPE_AND_DEFAULT.fullmatch(kind)
+    return (found[1], found[2]) if found and (not found[1] or is_type(found[1])) else (kind, None)
 
 
 def split_type(note: str) -> tuple[str | None, str | None, bool]:

@@ -15,9 +15,17 @@ from conform.scrape.styles.context import (
     signature,
     title_cue,
 )
+from conform.scrape.styles.defaults import stated_default
 from conform.scrape.styles.describe import declared_type, describe, field_label, has_fields
 from conform.scrape.styles.draft import Draft
-from conform.scrape.styles.head import NOT_A_NAME, TYPE_WORD, Head, looks_like_code, parse_head
+from conform.scrape.styles.head import (
+    NOT_A_NAME,
+    TYPE_WORD,
+    Head,
+    looks_like_code,
+    parse_head,
+    take_bracketed,
+)
 from conform.scrape.text import ONLY_CODE, plain
 
 _STATES_DEFAULT = re.compile(r"\b[Dd]efaults? (?:to|is|value)\b|[(@]default\b")
@@ -33,11 +41,13 @@ def recognise(blocks: list[Block], context: Context) -> dict[int, Draft]:
     sure = {id(section) for section, head in named if _is_declared(section, head, context)}
     hinted = sum(_states_default(section) for section, _ in named if id(section) not in sure)
     among_options = (len(sure) + hinted) * 2 >= len(named) and len(sure) + hinted > 1
-    drafts = {}
-    for section, head in named:
-        if id(section) in sure or _is_likely(section, head, context, among_options):
-            drafts[id(section)] = head.draft(section.line, section.children)
-    return drafts
+    options = [
+        (section, head)
+        for section, head in named
+        if id(section) in sure or _is_likely(section, head, context, among_options)
+    ]
+    take_bracketed([head for _, head in options])
+    return {id(section): head.draft(section.line, section.children) for section, head in options}
 
 
 def _introduced(blocks: list[Block], context: Context) -> Context:
@@ -100,7 +110,13 @@ def _head(section: Block, context: Context) -> Head | None:
         return None  # a type's definition
     if ONLY_CODE.fullmatch(head.rest) and has_fields(section.children[:2]):
         head.type, head.rest = head.type or plain(head.rest), ""
-    if head.rest and not (head.separated and (head.code or looks_like_code(head.name))):
+    if re.match(r"\W?[Dd]efaults?(?: to |: | (?=\S+$))", head.rest) and not head.name[0].isupper():
+        head.default = head.default or stated_default(head.rest)
+    if (
+        head.rest
+        and not (head.separated and (head.code or looks_like_code(head.name)))
+        and not (head.default and "efault" in head.rest[:9])
+    ):
         return None
     is_word = not head.code and head.name[0].isupper() and not looks_like_code(head.name)
     if is_word and ((field_label(title) and not title.isupper()) or title_cue(head.name)):

@@ -4,10 +4,18 @@ import re
 
 from conform.scrape.blocks import Block, prose_of
 from conform.scrape.styles.context import HOLDER, HOLDS_OPTIONS, Context, after, owner_in, title_cue
-from conform.scrape.styles.defaults import stated_default
+from conform.scrape.styles.defaults import LITERAL, closing_value, is_literal, stated_default
 from conform.scrape.styles.describe import field_label, has_fields
 from conform.scrape.styles.draft import Draft
-from conform.scrape.styles.head import NOT_A_NAME, TYPE_WORD, Head, looks_like_code, parse_head, split_type
+from conform.scrape.styles.head import (
+    NOT_A_NAME,
+    TYPE_WORD,
+    Head,
+    looks_like_code,
+    parse_head,
+    split_type,
+    take_bracketed,
+)
 from conform.scrape.text import BREAK, plain
 
 _TYPE_NAME = re.compile(TYPE_WORD)
@@ -15,6 +23,7 @@ _STATES_DEFAULT = re.compile(
     r"\bdefault(?:s to|s? ?⟫?[:=]| is| value| ⟦)|, default (?:\d|true|false|'|\w+$)", re.I
 )
 _IS_THE_DEFAULT = re.compile(r"\((?:the )?default\)|default(?:,|$)")
+_OPENING_VALUE = re.compile(rf"({LITERAL})(?:$|[,.] | [-–—(]| //| \w*seconds)")
 _NEXT_OPTION = re.compile(r"\r\n?(?=⟪?⟦[\w$.]+⟧)|(?<![,a-z])\n(?=[⟪⟦]+[\w$.]+[⟧⟫]+(?::| [-–—] ))")
 
 
@@ -24,12 +33,20 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     heads = [(head, body) for _, head, body in parsed if head]
     if not heads or not _is_reference(heads, len(parsed), context):
         return []
-    _take_bracketed_defaults([head for head, _ in heads])
+    _take_unlabelled_defaults([head for head, _ in heads], context)
     return [head.draft(item.line, body) if head else item for item, head, body in parsed]
 
 
-def _take_bracketed_defaults(heads: list[Head]) -> None:
-    """Some lists end each item with its default in square brackets, as a usage message does."""
+def _take_unlabelled_defaults(heads: list[Head], context: Context) -> None:
+    """The values that a list's introduction calls defaults, or that its items all set apart in one way."""
+    take_bracketed(heads)
+    for head in heads if context.shows_defaults else []:
+        opening = _OPENING_VALUE.match(head.rest)
+        shown = (head.bracketed, head.type, opening and opening[1], closing_value(head.rest))
+        head.default = head.default or next(
+            (plain(text) for text in shown if text and is_literal(text)), None
+        )
+    # In square brackets at the end, as in a usage message.
     found = [(head, value) for head in heads if (value := re.search(r"\s\[([^\[\]]+)\]$", head.rest[-100:]))]
     if len(found) > 1 and len(found) * 3 >= len(heads):
         for head, value in found:
@@ -175,7 +192,7 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
         if not context.lead and context.may_have_keys and all(h.marked and not h.code for h, _ in heads):
             return apart == count
         return _holds_options(context, declared * 2 >= count, defaults * 2 >= count) and (
-            apart * 2 >= count or all(head.code for head, _ in heads)
+            max(apart, defaults) * 2 >= count or all(head.code for head, _ in heads)
         )
     if context.cue == "other" and context.near:
         return declared * 2 > count and defaults > 0

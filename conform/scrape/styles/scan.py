@@ -8,7 +8,7 @@ _STRING = r"""\"(?>(?:[^"\\]|\\.)*)\"|(?<![^\W_bfru])'(?>(?:[^'\\]|\\.)*)'|`[^`]
 _SLASHES = re.compile(rf"{_STRING}|(?P<comment>(?<![:\\])//+|/\*+)|(?P<bracket>[()\[\]{{}}])")
 _HASHES = re.compile(rf"{_STRING}|(?P<comment>(?<![^\s,])#+:?)|(?P<bracket>[()\[\]{{}}])")
 _KEY = re.compile(
-    r"(?:- |readonly )?(?P<quote>[\"']?)(?P<name>(?:[^\W\d]"
+    r"(?:[-,] |readonly )?(?P<quote>[\"']?)(?P<name>(?:[^\W\d]"
     r"|\$)[\w$-]*+(?>(?:\.\w++)*))(?P=quote)(?P<optional>\?)?"
     r"\s*(?:(?P<sign>:(?!//)|=(?![=>]))\s*(?P<value>.*)|(?P<method>\(.*\)\s*\{.*)|,?$)"
 )

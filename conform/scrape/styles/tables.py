@@ -7,6 +7,7 @@ from conform.scrape.blocks import Block, prose_of
 from conform.scrape.styles.context import Context
 from conform.scrape.styles.defaults import (
     LITERAL,
+    closing_value,
     labelled_default,
     stated_default,
     stated_values,
@@ -26,7 +27,7 @@ from conform.scrape.text import plain
 _COLUMNS = {
     role: re.compile(pattern)
     for role, pattern in {
-        "default": r"\bdefaults?\b|默认|デフォルト",
+        "default": r"\bdefault(?:s|_?value)?\b|^(?:def\.?|initial value)$|默认|デフォルト",
         "description": r"descri|^(?:details?|purpose|meaning|explanation|effect|behaviou?r|summary|info\w*"
         r"|function|what .*|definition|desc|doc\w*|use|usage|action)$|说明|描述|説明",
         "type": r"\btypes?\b|类型|^型$",
@@ -40,6 +41,7 @@ _COLUMNS = {
     }.items()
 }
 _OUTCOME = re.compile(r"⟪?(?:[Rr]eturns|[Tt]hrows|[Rr]aises):?⟫?")
+_TWO_TITLES = re.compile(r"\w(?: ?[(\[/&,] ?| and )default")  # "Type (default)"
 _OUTSIDE_CODE = re.compile(r"\b(?:env(?:ironment)?|cli|command.line|flags?)\b")
 _NAMES_IN_CODE = re.compile(
     r"^(?!.*(?:type|default|desc|value)).*\b(?:option|config\w*|setting|key|property|param\w*)s?\b"
@@ -109,6 +111,8 @@ def _roles(titles: tuple[str, ...], first: int) -> dict[str, int] | None:
     columns: dict[str, int] = {}
     for index, title in enumerate(titles[first:], first):
         roles = [role for role, pattern in _COLUMNS.items() if pattern.search(title)]
+        if "default" in roles and roles[1:] and _TWO_TITLES.search(title):
+            columns.setdefault(roles.pop(0), index)
         if index == first and {"option", "name"} & set(roles):
             roles = ["name"]
         elif "description" in roles and index:
@@ -145,6 +149,7 @@ def _draft(row: Block, cells: dict[str, Block], context: Context) -> Draft | Non
         return None
     if head.rest and not head.marked and not looks_like_code(head.name) and head.rest[0].isalpha():
         return None
+    head.default = head.default or stated_default(head.rest) or stated_default(texts.get("flag", ""))
     head.rest = ""
     body = list(cells["description"].children) if "description" in cells else []
     if body and body[0].kind == "paragraph":
@@ -158,7 +163,9 @@ def _draft(row: Block, cells: dict[str, Block], context: Context) -> Draft | Non
     if values := texts.get("values"):
         draft.values = stated_values(f"one of {values}") or values_in_type(plain(values))
         draft.default = draft.default or stated_default(values)
-    if "default" in cells:
+    if sum(cell is cells.get("default") for cell in cells.values()) > 1:
+        draft.default = draft.default or closing_value(texts["default"])
+    elif "default" in cells:
         code = [block for block in cells["default"].children if block.kind == "code"]
         draft.default = plain(code[0].text) if code else labelled_default(texts["default"]) or draft.default
     return draft

@@ -13,6 +13,7 @@ from conform.scrape.styles.context import Context, after, called, is_signature, 
 from conform.scrape.styles.defaults import values_in_type
 from conform.scrape.styles.describe import describe
 from conform.scrape.styles.draft import Draft
+from conform.scrape.styles.head import default_in_type
 from conform.scrape.text import plain, restore
 
 _STYLES: dict[str, Callable[[Block, Context], list[Draft | Block]]] = {
@@ -158,6 +159,14 @@ class Walk:
         self._found[slot + 1 :] = [None] * (len(self._found) - slot - 1)
         return names
 
+    def _take_own_row(self, slot: int, name: str) -> str | None:
+        """The default in a table that only repeats the name of the option above it."""
+        row = self._found[-1] if len(self._found) == slot + 2 else None
+        if not row or row.option != name or row.text != f"Default: {row.default}":
+            return None
+        self._found[-1] = None
+        return row.default
+
     def _add(self, draft: Draft, context: Context) -> None:
         path = _path(draft.name, context)
         slot = len(self._found)
@@ -169,19 +178,19 @@ class Walk:
             body = self._walk(body, inside)
         found = describe(path[-1], body)
         sentences = tuple(map(plain, found.sentences))
-        default = draft.default or found.default
+        kind, assigned = default_in_type(plain(draft.type or found.type or ""))
+        default = draft.default or assigned or found.default or self._take_own_row(slot, path[-1])
         choices = self._take_values(slot, default)
         if default and not sentences:
             sentences = (f"Default: {default}",)  # all that is said, and worth checking
         if not (sentences and path[-1] and context.chosen):
             return
-        kind = draft.type or found.type
         self._found[slot] = entry = Entry(
             option=path[-1],
             owner=draft.owner or context.owner,
             path=".".join(path) if len(path) > 1 else None,
-            type=kind and plain(kind),
-            values=draft.values or values_in_type(plain(kind or "")) or found.values or choices,
+            type=kind or None,
+            values=draft.values or values_in_type(kind or "") or found.values or choices,
             text=" ".join(sentences),
             sentences=sentences,
             default=default or context.defaults.get(path[-1]),
