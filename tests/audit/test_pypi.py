@@ -207,3 +207,23 @@ def test_constructors_are_held_to_their_docs(project, audit):
     )
     done = audit(project.python_package(source))
     assert set(done.proven) == {("default", "width"), ("rejected", "redirect_ot"), ("rejected", "apikey")}
+
+
+def test_lines_that_only_look_like_parameters_prove_nothing(project, audit):
+    docstrings = [
+        "Arguments:\n- `x`: a value\n- `n`: a count\n\n>>> a(None)\nTraceback:\nValueError: no value",
+        "Args:\n    x: A value.\n    n: A count.\n\n>>> print(b(1))\n    total: 1",
+        "Arguments:\n\nx -- a value\n\nn -- how often it is\nrepeated (as in a list). More.",
+        "Args:\n    x: A value.\n    n: A count.\n    Note: Both are needed.",
+        "It multiplies, unless:\n\n* ``x=None``, which is an error;\n* ``n=2``, in which case it doubles.",
+        "Parameters\n----------\nx : int\n    A value.\nn : number >= 0 [scalar]\n    A count.",
+        ":param x: A value.\n:param n: A count.\n:param type: int",
+        "Args:\n    x: A value.\n    n: A count.\n    gone: The one mistake.",
+    ]
+    source = "".join(
+        f"def {name}(x, n=1):\n" + textwrap.indent(f'"""Does it.\n\n{text}\n"""\nreturn x * n\n', "    ")
+        for name, text in zip("abcdefgh", docstrings, strict=True)
+    )
+    method = function("grow", "self, n=1, m=1", ["box : Box", "n : int", "m : int"], "return n * m")
+    source += "class Box:\n" + textwrap.indent(method, "    ")
+    assert list(audit(project.python_package(source)).proven) == [("rejected", "gone")]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import UNSET
 
 from conform.audit.findings import default_sentence, finding, sentence_of, unless
+from conform.audit.layout import is_listed
 from conform.audit.model import Option, Subject
 from conform.audit.outline import Outline
 from conform.audit.trial import Trial, returned
@@ -65,9 +66,15 @@ def misread(default: Json, entry: Entry, outline: Outline) -> str | None:
         return "the value is not of the documented type"
     written = entry.default or ""
     if isinstance(default, str) and not any(
-        written in outline.line(entry.file, line) for line in range(entry.line - _NEAR, entry.line + _NEAR)
+        written in outline.line(entry.file, near) for near in range(entry.line - _NEAR, entry.line + _NEAR)
     ):
         return "spaces or markup in the value may have been lost"
+    line = outline.line(entry.file, entry.line)
+    if not default_sentence(entry) and "default" not in line.lower():
+        if re.search(rf"[<>!=]=\W*{re.escape(written)}", line):
+            return "the value may be a bound, and not the default"
+        if entry.file.endswith(".py") and not is_listed(entry, outline):
+            return "the line may show a value to pass, and not the default"
     cells = outline.cells(entry.file, entry.line)
     is_bare = not cells or default_sentence(entry) or written in cells
     return unless(is_bare, "its cell says more than the value")

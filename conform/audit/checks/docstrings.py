@@ -1,6 +1,7 @@
 """A Python docstring against the function under it. These checks need no example, and use one if there is."""
 
 import difflib
+import keyword
 import re
 from collections.abc import Iterator, Mapping
 
@@ -10,6 +11,7 @@ from conform.audit.checks.defaults import differing_default, misread
 from conform.audit.checks.stored import stored_findings
 from conform.audit.definitions import Definition, Definitions
 from conform.audit.findings import finding, sentence_of, unless
+from conform.audit.layout import is_listed
 from conform.audit.outline import Outline
 from conform.audit.prose import mentioned
 from conform.audit.python_subjects import docstring_of
@@ -26,6 +28,7 @@ from conform.values import Json, show
 _SENTINELS = re.compile(
     r"(?i)-1(?:\.0)?|0(?:\.0)?|\"(?:|_.*|auto\w*|default|infer|warn|deprecated|unset|none)\""
 )
+_LABEL = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{4,}|(?i:notes?|r?type|returns?|default|examples?|warning|https?)")
 _PLAIN_DECORATORS = ("@staticmethod", "@classmethod")
 
 
@@ -52,12 +55,12 @@ class Docstring:
 
     def findings(self, trial: Trial | None) -> Iterator[Finding]:
         for name, entry in self._entries.items():
-            if is_disowned(entry) or name in ("self", "cls"):
+            if is_disowned(entry) or name in ("self", "cls") or keyword.iskeyword(name):
                 continue
             if parameter := self._parameters.get(name):
                 yield from self._default(entry, parameter, trial)
                 yield from self._unused(entry, trial)
-            elif self._has_no_place(name) and self._is_listed(entry):
+            elif self._has_no_place(name) and is_listed(entry, self._outline):
                 yield from self._not_in_signature(entry, trial)
         if "**" not in self._definition.stars:
             yield from self._misnamed_in_prose(trial)
@@ -77,21 +80,18 @@ class Docstring:
         is_typo = close and close not in self._entries
         fits = is_typo or 2 * sum(name in self._parameters for name in others) > len(others)
         is_label = any(each.required and name not in self._entries for name, each in self._parameters.items())
+        is_self = self._definition.is_method and not close and next(iter(self._entries)) == entry.option
         if fits or not is_label:
             doubts = [
                 unless(fits, "the list may describe another function's parameters"),
                 unless(not is_label, "it may only label an argument that is passed by position"),
+                unless(not is_self or self._definition.is_class, "it may label the instance itself"),
                 unless(
                     close or not self._definition.uses(entry.option), "the body has the name, for another use"
                 ),
-                unless(entry.text, "the line may be prose"),
+                unless(entry.text and (close or not _LABEL.fullmatch(entry.option)), "the line may be prose"),
             ]
             yield from self._refused(entry, trial, next(filter(None, doubts), None))
-
-    def _is_listed(self, entry: Entry) -> bool:
-        """Bullets and prose also list the keys of results, and the values of other parameters."""
-        name, line = re.escape(entry.option), self._outline.line(entry.file, entry.line)
-        return bool(re.match(rf"\s*(?:[:@]param\b.*\b{name} *:|(?:\w+, *)*{name} *(?:[:(,]|$))", line))
 
     def _refused(self, entry: Entry, trial: Trial | None, doubt: str | None) -> Iterator[Finding]:
         pair = trial.refuses(entry.option) if trial else None
