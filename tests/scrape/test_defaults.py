@@ -27,6 +27,8 @@ def defaults(brief):
         "- `NAME` - Rows to keep. `Default: VALUE`",
         "- `NAME` - Rows. Default:\n\n  ```js\n  VALUE\n  ```",
         "- `NAME`\n  - Rows.\n  - _default_ = `VALUE`",
+        "- `NAME` - Rows. Default is `NAME: VALUE`.",
+        "### NAME *default*: `VALUE`\n\nRows.\n",
         "### NAME (VALUE)\n\nRows.\n",
         "### `NAME` default: `VALUE`\n\nRows.\n",
         "### NAME\n\nType: `number = VALUE`\n\nRows.\n",
@@ -73,6 +75,22 @@ def test_a_type_that_shares_the_defaults_column_is_no_default(defaults):
 def test_bare_values_are_defaults_only_if_the_introduction_says_so(defaults, form):
     assert defaults(page(form, "The options, with their defaults:\n\n")) == SIZES
     assert defaults(page(form, "The options:\n\n")) == [("size", None), ("maxPad", None)]
+
+
+@pytest.mark.parametrize("cells", ["`string` | — (required)", "`string|number` | `5`"])
+def test_cells_that_hold_no_default(defaults, cells):
+    found = defaults(f"Option | Type | Default | Description\n-|-|-|-\nsize | {cells} | Rows.")
+    assert found == [("size", None)]
+
+
+def test_fields_of_a_response_are_parameters_if_one_has_a_default(brief):
+    field = '<ResponseField name="{}" type="number"{}>Rows.</ResponseField>\n\n'
+    found = brief(field.format("size", ' default="5"') + field.format("pad", ""), "a.mdx")
+    assert found == [("size", "5", "Rows."), ("pad", None, "Rows.")]
+
+
+def test_a_path_may_lead_through_every_item_of_an_array(defaults):
+    assert defaults("### rows[*].size\n\nDefault: `5`\n\nCells.") == [("rows.size", "5")]
 
 
 def test_one_number_in_brackets_is_no_default(defaults):

@@ -54,6 +54,13 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
     return [] if are_methods else list(drafts)
 
 
+def among_defaults(blocks: list[Block], context: Context) -> Context:
+    """What is returned has no defaults, so one default makes parameters of the components beside it."""
+    if context.cue in ("", "example") and any(b.kind == "component" and b.prop("default") for b in blocks):
+        return replace(context, cue="members", near=False)
+    return context
+
+
 def _paired(blocks: list[Block]) -> list[Draft]:
     """Each parameter is a list of its name and its type, and then the blocks that describe it."""
     drafts: list[Draft] = []

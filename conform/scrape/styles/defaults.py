@@ -42,7 +42,8 @@ _BEFORE = [
     for pattern in (
         rf"(?P<value>{LITERAL})(?:\s*⟪?[(\[]⟪?(?:the\s+)?|,\s+(?:the\s+)?(?=\w+\))"
         rf"|,\s+the\s+){_DEFAULT}(?: value)?⟫?[)\],]",
-        rf"{_VALUE},?\s+(?:which\s+)?(?:is|being)\s+(?:the\s+)?{_DEFAULT}(?: value)?\b(?!\s+(?:for|in|on|of)\b)",
+        rf"{_VALUE},?\s+(?:which\s+)?(?:is|being)\s+(?:the\s+)?{_DEFAULT}"
+        r"(?: value)?\b(?!\s+(?:for|in|on|of)\b)",
         r"(?:^|\b(?:[Ii]s|be|to|[Uu]ses|[Ii]t's|[Ee]mpty)\s+|[(,;]\s*|\s[-–—]\s)"
         rf"{_VALUE}(?: \([^()]*\))?\s+(?:(?:is|will\s+be)\s+used\s+)?(?:by|per)\s+{_DEFAULT}\b",
         rf"(?:^|\(|\b[Uu]ses\s+){_VALUE}\s+(?:as\s+(?:the\s+)?)?{_DEFAULT}(?: value)?\)?\.?$",
@@ -191,10 +192,12 @@ def labelled_default(value: str) -> str | None:
     value = re.sub(r"^\[([^\[\]]+)\]\(http[^()]*\)", r"\1", value)
     text = plain(value)
     if (
-        re.fullmatch(r"[-–—_/? ]*|(?i:n/?a|no default\.?|\(?required\)?\.?|\(none\))", text)
+        re.fullmatch(r"[-–—_/? ]*|(?i:n/?a|no default\.?|[-–— ]*\(?required\)?\.?|\(none\))", text)
         and "⟦" not in value
     ):
         return None
+    if re.fullmatch(r"[^`⟦]*\w`", value):
+        return None  # the end of a type whose unescaped `|` has shifted the cells
     found = _VALUE_AT.match(value)
     if found and "⟦" in found[0] and _UNIT.match(value, found.end()):
         return plain(found[0])

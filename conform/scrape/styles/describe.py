@@ -60,7 +60,8 @@ _TYPE = rf"[⟦⟪<]*{TYPE_WORD}(?:\[\])?[>⟫⟧]*"
 _ONLY_A_TYPE = re.compile(
     rf"(?P<type>{_TYPE}(?: ?\| ?{_TYPE}){{0,9}})(?:(?: =|, [Dd]efault:) (?P<default>{LITERAL}))?"
 )
-_KEYED = re.compile(rf"(\{{\s*)?[\"']?(?P<name>[\w$-]+)[\"']?: (?P<value>{LITERAL}),?(?(1)\s*\}})")
+# A default may be shown under its option's name, perhaps as the only key of an object.
+_KEYED = re.compile(rf"(\{{ ?)?[\"']?(?P<name>[\w$-]+)[\"']? ?[:=] ?(?P<value>{LITERAL}),?(?(1) ?\}})")
 _CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
 
 
@@ -114,6 +115,8 @@ def describe(name: str, blocks: list[Block]) -> Description:
         # A value is better evidence than a phrase, wherever it stands.
         found.default = next((text for text in stated if " " not in text), stated[0] if stated else None)
     found.default = found.default or reader.shown
+    if (keyed := _KEYED.fullmatch((found.default or "")[:2000])) and keyed["name"] == name:
+        found.default = keyed["value"]
     if not found.values:
         found.values = next(filter(None, map(stated_values, found.sentences)), ())
     return found
@@ -174,7 +177,7 @@ class _Reader:
             if block.kind == "code" and not awaited:
                 self._code(block)
             elif awaited in ("type", "default", "values") and is_value:
-                self._field(awaited, _as_value(block, self._name))
+                self._field(awaited, _as_value(block))
             elif block.kind == "paragraph":
                 self._paragraph(block.text)
             elif block.kind == "table" or (block.kind == "component" and not block.children):
@@ -205,7 +208,7 @@ class _Reader:
         if self.shown or "efault" not in lead + block.text:
             return
         if re.fullmatch(r"Defaults?(?: value)?:", lead):
-            self.shown = plain(_as_value(block, self._name))
+            self.shown = plain(_as_value(block))
         elif not lead and (fields := re.fullmatch(r"(?i:type: .*\n)?Default: (.+)", block.text.strip())):
             self.shown = labelled_default(fields[1])
         else:
@@ -312,12 +315,9 @@ def _unfinished(value: str, following: str) -> bool:
     return not value or value.endswith((",", "|")) or (following[:1].islower() and value[-1] not in "⟧.")
 
 
-def _as_value(block: Block, name: str) -> str:
+def _as_value(block: Block) -> str:
     if block.kind != "code":
         return block.text
     code = block.text.strip().partition("\n\n")[0]
     code = re.sub(r"^[\w.]+ = ", "", code)
-    # The value may be shown under the option's own name, perhaps as the only key of an object.
-    if (keyed := _KEYED.fullmatch(code[:2000])) and keyed["name"] == name:
-        code = keyed["value"]
     return code if "\n" not in code and re.match(rf"{LITERAL}\s+[(<]", code) else f"⟦{code}⟧"

@@ -10,7 +10,7 @@ from conform.scrape.styles.draft import Draft
 from conform.scrape.text import balanced, plain
 
 _WORD = r"(?:[^\W\d]|\$)[\w$]*+(?>(?:-\w++)*)"
-NAME = rf"{_WORD}(?>(?:(?:\[\w?\]|\.\*)?\??\.{_WORD})*)"
+NAME = rf"{_WORD}(?>(?:(?:\[[\w*]?\]|\.\*)?\??\.{_WORD})*)"
 NOT_A_NAME = re.compile(
     r"[Tt]rue|[Ff]alse|null|None|undefined|https?|Notes?|NOTE|Warning|WARNING|Tip|Important|Examples?|TODO"
     r"|[Rr]eturns?|Throws|Raises|e\.g|i\.e|\$"

@@ -110,7 +110,7 @@ def _head(section: Block, context: Context) -> Head | None:
         return None  # a type's definition
     if ONLY_CODE.fullmatch(head.rest) and has_fields(section.children[:2]):
         head.type, head.rest = head.type or plain(head.rest), ""
-    if re.match(r"\W?[Dd]efaults?(?: to |: | (?=\S+$))", head.rest) and not head.name[0].isupper():
+    if re.match(r"\W?[Dd]efaults?⟫?(?: to |:⟫? | (?=\S+$))", head.rest) and not head.name[0].isupper():
         head.default = head.default or stated_default(head.rest)
     if (
         head.rest

@@ -192,7 +192,7 @@ def _is_reference(heads: list[tuple[Head, list[Block]]], items: int, context: Co
         if not context.lead and context.may_have_keys and all(h.marked and not h.code for h, _ in heads):
             return apart == count
         return _holds_options(context, declared * 2 >= count, defaults * 2 >= count) and (
-            max(apart, defaults) * 2 >= count or all(head.code for head, _ in heads)
+            apart * 2 >= count or all(head.code for head, _ in heads)
         )
     if context.cue == "other" and context.near:
         return declared * 2 > count and defaults > 0

@@ -60,6 +60,7 @@ class Walk:
         first = len(self._found)
         blocks = headings.adopt(blocks)
         titled = {} if context.barred else headings.recognise(blocks, context)
+        context = components.among_defaults(blocks, context)
         previous = None
         blocks = blocks if in_bullet else lists.gather(blocks, context)
         for index, block in enumerate(blocks):
