@@ -27,6 +27,7 @@ _CONDITION = r"\b(?:if|when|whenever|unless|otherwise|except|else|depend\w*|base
 # After "default", and before it: `Default: 2 for lists`, `On Windows, the default is false`.
 _HEDGE = re.compile(
     rf"(?i)default.*(?:{_CONDITION}|\b(?:or|but|for|in|on|with|since|until|will)\b)"
+    r"|\bdefaults?\b.*(?:\bdefaults? to\b|respectively|, (?:['\"]|-?\d|(?:true|false|none)\W*$))"
     r"|^(?:if|when|unless|for|in|on|with|since|as of|before)\b(?! not | omitted| unspec).*(?<!\()default"
 )
 _COMPUTED = re.compile(

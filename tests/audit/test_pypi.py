@@ -31,6 +31,7 @@ def test_faults_in_docstrings_are_proven_with_or_without_an_example(project, aud
     source = WRAPPERS + "".join(
         [
             function("a", "x, rounds=5", ["x : int", "rounds : int (default=1)"], "return x * rounds"),
+            function("f", "x, side='both'", ["side : {'left', 'both'}, default 'left'"], "return x, side"),
             function("b", "x, widths=1", ["x : int", "width : int"], "return x * widths"),
             function(
                 "c",
@@ -53,6 +54,7 @@ def test_faults_in_docstrings_are_proven_with_or_without_an_example(project, aud
     done = audit(project.python_package(source))
     assert set(done.proven) == {
         ("default", "rounds"),
+        ("default", "side"),
         ("rejected", "width"),
         ("inert", "root"),
         ("rejected", "maxwidth"),
@@ -81,6 +83,18 @@ def test_sentinels_wrappers_and_handed_on_keywords_prove_nothing(project, audit)
             function("q", "graph, n=1", ["G : graph", "n : int"], "return graph * n"),
             function("r", "x, n=1", [x, "n : int\n    It will be ignored by this algorithm."], "return x"),
             function("s", "x, n=1", [x, "n : int\n    Only here for a uniform interface."], "return x"),
+            function(
+                "t", "x, band='low'", [x, "band : {'lowpass', 'high'}, default 'lowpass'"], "return x, band"
+            ),
+            function("u", "x, ink='k'", [x, "ink : str (default='green')"], "return x, ink"),
+            function("v", "x=0, y=1", ["x, y : int, default 0, 1"], "return x, y"),
+            function(
+                "w",
+                "x=0, y=1",
+                ["x, y : int\n    One (defaults to 0), and two (defaults to 1)."],
+                "return x, y",
+            ),
+            function("z", "x, as_=1", [x, "as : int"], "return x, as_"),
             function("j", "*args", [x, "y : int"], "return args"),
             function("k", "x, n=1", [x, "n : int, deprecated"], "return x"),
             function(

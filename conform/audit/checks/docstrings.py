@@ -5,13 +5,12 @@ import keyword
 import re
 from collections.abc import Iterator, Mapping
 
-from msgspec import UNSET
-
 from conform.audit.checks.defaults import differing_default, misread
 from conform.audit.checks.stored import stored_findings
 from conform.audit.definitions import Definition, Definitions
 from conform.audit.findings import finding, sentence_of, unless
 from conform.audit.layout import is_listed
+from conform.audit.likeness import are_alike, are_rivals, is_scalar, kind_of, may_be_sentinel
 from conform.audit.outline import Outline
 from conform.audit.prose import mentioned
 from conform.audit.python_subjects import docstring_of
@@ -22,12 +21,7 @@ from conform.code.model import Parameter
 from conform.results.model import Finding
 from conform.scrape.model import Entry
 from conform.targets.model import Installed
-from conform.values import Json, show
 
-# Like None, these often stand for "work it out", and the docs rightly give what is worked out.
-_SENTINELS = re.compile(
-    r"(?i)-1(?:\.0)?|0(?:\.0)?|\"(?:|_.*|auto\w*|default|infer|warn|deprecated|unset|none)\""
-)
 _LABEL = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{4,}|(?i:notes?|r?type|returns?|default|examples?|warning|https?)")
 _PLAIN_DECORATORS = ("@staticmethod", "@classmethod")
 
@@ -143,27 +137,27 @@ class Docstring:
     def _default(self, entry: Entry, parameter: Parameter, trial: Trial | None) -> Iterator[Finding]:
         documented, real = default_of(entry, parameter, "pypi"), parameter.default
         if (
-            not _is_scalar(real)
-            or not (_is_scalar(documented) or documented is None)
-            or _alike(documented, real)
+            not is_scalar(real)
+            or not (is_scalar(documented) or documented is None)
+            or are_alike(documented, real)
         ):
             return
         # "None" is also how people write "nothing".
         if (documented is None and not real) or not states_default_plainly(entry):
             return
         found = differing_default(trial, entry.option, documented) if trial else None
-        is_sentinel = _SENTINELS.fullmatch(show(real))
-        if not found and (_kind(documented) is not _kind(real) and (is_sentinel or real is False)):
+        is_sentinel = may_be_sentinel(real)
+        if not found and (kind_of(documented) is not kind_of(real) and (is_sentinel or real is False)):
             return
         static_doubts = [
-            unless(_kind(documented) is _kind(real), "the two may mean the same"),
+            unless(kind_of(documented) is kind_of(real), "the two may mean the same"),
             unless(
                 isinstance(real, bool) or not is_sentinel,
                 "the signature's value may stand for the documented one",
             ),
             unless(not self._definition.replaces(entry.option), "the body gives the parameter another value"),
             unless(
-                not isinstance(real, str) or (real + str(documented)).isidentifier(),
+                not isinstance(real, str) or are_rivals(str(documented), real, entry),
                 "the two may mean the same",
             ),
             unless(not self._read_by_decorator(entry.option), "a decorator may supply another value"),
@@ -225,21 +219,3 @@ class Docstring:
             evidence=[f"The body, at {self._where}, does not have the name."],
             witness=trial.witness(*pair) if trial and pair else (),
         )
-
-
-def _is_scalar(value: Json) -> bool:
-    return value is not UNSET and isinstance(value, str | int | float)
-
-
-def _kind(value: Json) -> type:
-    return int if isinstance(value, float) else type(value)
-
-
-def _alike(documented: Json, real: Json) -> bool:
-    """Equal but for spelling: "UTF-8" and "utf8", an escaped newline, 1 and True, or a rounded number."""
-    if isinstance(real, float) and isinstance(documented, float) and documented:
-        decimals = len(repr(documented).partition(".")[2])
-        return documented == real or (decimals > 2 and documented == round(real, decimals))
-    spellings = (documented, real, repr(real)[1:-1] if isinstance(real, str) else real)
-    one, *others = (re.sub(r"(?<=\w)[-_ ](?=\w)|(?<=\S)[ .]+$", "", str(each)).lower() for each in spellings)
-    return bool(documented == real or one in others)
