@@ -179,3 +179,14 @@ def test_a_remark_is_part_of_a_default_only_if_it_is_a_condition(brief, tag, def
 def test_the_shape_of_an_array_is_no_default(brief):
     source = 'def fit(rows):\n """\n Parameters\n ---\n rows : array, shape = [n]\n   Data.\n """'
     assert brief(source, "a.py") == [("rows", None, "Data.")]
+
+
+def test_an_introduction_speaks_for_nested_items_too(defaults):
+    items = "- `mode`: `fast` how to read\n- `grid`: An object with these keys:\n  - `size`: 5 rows to keep"
+    found = defaults(f"Defaults are shown below.\n\n{items}")
+    assert found == [("mode", "fast"), ("grid", None), ("grid.size", "5")]
+
+
+def test_labels_in_code_are_not_a_list_of_values(read):
+    [found] = read("## Options\n\n### size\n\n- `optional`\n- `default: false`\n\nRows.").entries
+    assert (found.default, found.values) == ("false", ())

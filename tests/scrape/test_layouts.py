@@ -295,3 +295,17 @@ def test_the_options_of_each_value_are_read_and_the_values_are_not(brief):
         "## Options\n\n- `wide` - _default_\n  - `size` - Rows to keep.\n- `tall`\n  - `pad` - Cells to add."
     )
     assert brief(page) == BOTH
+
+
+def test_descriptions_may_stand_unindented_between_their_bullets(brief):
+    page = "## Options\n\n- `size` (number)\n\nRows to keep.\n\n- `pad`\n\nCells to add.\n\nThat is all."
+    assert brief(page) == BOTH
+
+
+def test_a_title_among_options_may_give_two_names(brief):
+    assert [name for name, _, _ in brief("## Options\n\n### size / rows\n\nCells.")] == ["size", "rows"]
+
+
+def test_the_functions_of_a_declared_object_have_parameters(read):
+    source = "declare const grid: {\n/** @param size - Rows to keep. */\ndraw: (size: number) => void }"
+    assert [(e.owner, e.option) for e in read(source, "a.d.ts").entries] == [("grid.draw", "size")]

@@ -126,6 +126,9 @@ class _Reader:
             bodies = list(_outermost(node, _BODIES, ("function_type", "type_parameters")))
             for inner in bodies:
                 blocks += self._members(inner, owner, self._is_input(name, bodies), depth + 1)
+        elif node.type == "variable_declarator" and (kind := node.child_by_field_name("type")):
+            for inner in _outermost(kind, _BODIES, ("function_type",)):
+                blocks += self._members(inner, owner, False, depth + 1)
         elif parameters := node.child_by_field_name("parameters"):
             for parameter, about in _documented(parameters):
                 if parameter:

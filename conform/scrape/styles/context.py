@@ -131,6 +131,7 @@ class Context(Struct, frozen=True):
     language: str | None = None
     anchor: str | None = None
     defaults: dict[str, str] = {}  # those that a code block above has listed
+    within_defaults: bool = False  # whether it is nested in a list that is said to show the defaults
     returned: bool = False  # whether a list above has said what the function returns
     chosen: bool = True  # whether it is in the section asked for
 

@@ -62,6 +62,7 @@ _ONLY_A_TYPE = re.compile(
 )
 # A default may be shown under its option's name, perhaps as the only key of an object.
 _KEYED = re.compile(rf"(\{{ ?)?[\"']?(?P<name>[\w$-]+)[\"']? ?[:=] ?(?P<value>{LITERAL}),?(?(1) ?\}})")
+_CODED_FIELD = re.compile(r"(?i:default|type): ")
 _CHOICE = re.compile(rf"({LITERAL})(?:\s*[-–—:(]|\s*$|\s+\w)")
 
 
@@ -223,7 +224,7 @@ class _Reader:
             choice for item in block.children if (choice := _CHOICE.match(item.text or prose_of(item)))
         ]
         values = tuple(plain(choice[1]) for choice in choices)
-        if len(choices) == len(block.children) > 1:
+        if len(choices) == len(block.children) > 1 and not any(map(_CODED_FIELD.match, values)):
             self._about_values.update(found.sentences[start:])
             if not any(map(_NAMES_A_TYPE.fullmatch, values)):
                 found.values = found.values or values

@@ -81,7 +81,7 @@ def _head(section: Block, context: Context) -> Head | None:
     title = re.sub(r"^(?:\d+\. |[Oo]ption(?::|(?= ⟦)) (?=\S+$)|[^\w⟦⟪\[$.'\"*-]+)", "", section.text)
     if context.cue == "options" and context.near:
         title = re.sub(r"^(⟦?)\.(?!\w+rc\b|env\b)", r"\1", title)
-    if has_fields(section.children[:1]):
+    if "/" in title and ((context.cue == "options" and context.near) or has_fields(section.children[:1])):
         title = re.sub(r"^([a-z]\w*) ?/ ?([a-z]\w*)$", r"⟦\1⟧/⟦\2⟧", title)
     head = parse_head(title)
     if not head or (NOT_A_NAME.fullmatch(head.name) and not has_fields(section.children)):

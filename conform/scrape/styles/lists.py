@@ -1,6 +1,9 @@
 """Bullet lists, definition lists and runs of paragraphs in which each item starts with an option's name."""
 
 import re
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from conform.scrape.blocks import Block, prose_of
 from conform.scrape.styles.context import HOLDER, HOLDS_OPTIONS, Context, after, owner_in, title_cue
@@ -11,6 +14,7 @@ from conform.scrape.styles.head import (
     NOT_A_NAME,
     TYPE_WORD,
     Head,
+    is_type,
     looks_like_code,
     parse_head,
     split_type,
@@ -23,7 +27,7 @@ _STATES_DEFAULT = re.compile(
     r"\bdefault(?:s to|s? ?⟫?[:=]| is| value| ⟦)|, default (?:\d|true|false|'|\w+$)", re.I
 )
 _IS_THE_DEFAULT = re.compile(r"\((?:the )?default\)|default(?:,|$)")
-_OPENING_VALUE = re.compile(rf"({LITERAL})(?:$|[,.] | [-–—(]| //| \w*seconds)")
+_OPENING_VALUE = re.compile(rf"(?!⟪)({LITERAL})(?:$|[,.]?\s)")
 _NEXT_OPTION = re.compile(r"\r\n?(?=⟪?⟦[\w$.]+⟧)|(?<![,a-z])\n(?=[⟪⟦]+[\w$.]+[⟧⟫]+(?::| [-–—] ))")
 
 
@@ -40,12 +44,10 @@ def recognise(block: Block, context: Context) -> list[Draft | Block]:
 def _take_unlabelled_defaults(heads: list[Head], context: Context) -> None:
     """The values that a list's introduction calls defaults, or that its items all set apart in one way."""
     take_bracketed(heads)
-    for head in heads if context.shows_defaults else []:
-        opening = _OPENING_VALUE.match(head.rest)
-        shown = (head.bracketed, head.type, opening and opening[1], closing_value(head.rest))
-        head.default = head.default or next(
-            (plain(text) for text in shown if text and is_literal(text)), None
-        )
+    if context.shows_defaults or context.within_defaults:
+        shown = [(head, value) for head in heads if (value := _shown_value(head))]
+        for head, value in shown if len(shown) >= min(2, len(heads)) else []:
+            head.default = head.default or value
     # In square brackets at the end, as in a usage message.
     found = [(head, value) for head in heads if (value := re.search(r"\s\[([^\[\]]+)\]$", head.rest[-100:]))]
     if len(found) > 1 and len(found) * 3 >= len(heads):
@@ -56,12 +58,43 @@ def _take_unlabelled_defaults(heads: list[Head], context: Context) -> None:
                 head.default = head.default or stated_default(value[0]) or plain(value[1])
 
 
+def _shown_value(head: Head) -> str | None:
+    opening = _OPENING_VALUE.match(head.rest)
+    if opening and (is_literal(opening[1]) or not is_type(opening[1]) or "()" in opening[1]):
+        return plain(opening[1])
+    return head.type if is_literal(head.type or "") else head.bracketed or closing_value(head.rest)
+
+
+def _rejoin(blocks: list[Block]) -> list[Block]:
+    """Makes one list of bullets whose descriptions, for want of indentation, stand between them."""
+    starts = [
+        at
+        for at, (block, below) in enumerate(pairwise(blocks))
+        if block.kind == "list" and len(block.children) == 1 and below.kind == "paragraph"
+        if _is_only_a_head(block.children[0]) and not below.text.startswith("⟦")
+    ]
+    if len(starts) < 2 or any(block.kind == "section" for block in blocks[starts[0] : starts[-1]]):
+        return blocks
+    end = starts[-1] + 2
+    items = [
+        replace(item := blocks[start].children[0], children=item.children + blocks[start + 1 : stop])
+        for start, stop in pairwise([*starts, end])
+    ]
+    return [*blocks[: starts[0]], replace(blocks[starts[0]], children=items), *blocks[end:]]
+
+
+def _is_only_a_head(item: Block) -> bool:
+    head = parse_head(item.children[0].text) if len(item.children) == 1 and not item.text else None
+    return head is not None and head.marked and not (head.rest or head.call)
+
+
 def gather(blocks: list[Block], context: Context) -> list[Block]:
     """Makes a list of each run of paragraphs that describe options, with the blocks that belong to them."""
     if context.path or context.barred:
         return blocks
     expected = context.cue == "options" or context.parameters
     if expected:
+        blocks = _rejoin(blocks)
         blocks = [part for block in blocks for part in _by_line(block)]
     if not expected and sum(block.text[:1] in "⟦⟪" for block in blocks if block.kind == "paragraph") < 3:
         return blocks
@@ -157,6 +190,8 @@ def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
             return None, body
         head.type, default, _ = split_type(head.rest)
         head.default, head.rest = head.default or default, ""
+    if context.path and head.name == "default" and head.type and not (head.rest or body):
+        return None, body  # `default: false`, all in code
     if not head.code and _is_field_or_label(head, text, body, context):
         return None, body
     if head.call and not head.type and not (context.cue == "options" and context.near):

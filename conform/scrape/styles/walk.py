@@ -176,7 +176,9 @@ class Walk:
         if any(block.kind != "paragraph" for block in body):
             kind = draft.type or describe(path[-1], body[:2]).type
             inside = replace(context, cue="", near=False, lead="", path=path, parent_type=kind)
-            body = self._walk(body, inside)
+            body = self._walk(
+                body, replace(inside, within_defaults=True) if context.shows_defaults else inside
+            )
         found = describe(path[-1], body)
         sentences = tuple(map(plain, found.sentences))
         kind, assigned = default_in_type(plain(draft.type or found.type or ""))
