@@ -45,9 +45,9 @@ def _take_unlabelled_defaults(heads: list[Head], context: Context) -> None:
     """The values that a list's introduction calls defaults, or that its items all set apart in one way."""
     take_bracketed(heads)
     if context.shows_defaults or context.within_defaults:
-        shown = [(head, value) for head in heads if (value := _shown_value(head))]
-        for head, value in shown if len(shown) >= min(2, len(heads)) else []:
-            head.default = head.default or value
+        shown = [(head, default) for head in heads if (default := _shown_value(head))]
+        for head, default in shown if len(shown) * 2 >= min(4, len(heads)) else []:
+            head.default = head.default or default
     # In square brackets at the end, as in a usage message.
     found = [(head, value) for head in heads if (value := re.search(r"\s\[([^\[\]]+)\]$", head.rest[-100:]))]
     if len(found) > 1 and len(found) * 3 >= len(heads):
@@ -190,7 +190,7 @@ def _split(item: Block, context: Context) -> tuple[Head | None, list[Block]]:
             return None, body
         head.type, default, _ = split_type(head.rest)
         head.default, head.rest = head.default or default, ""
-    if context.path and head.name == "default" and head.type and not (head.rest or body):
+    if context.path and head.code and head.name == "default" and head.type and not (head.rest or body):
         return None, body  # `default: false`, all in code
     if not head.code and _is_field_or_label(head, text, body, context):
         return None, body
