@@ -73,6 +73,11 @@ class Definition(Struct, frozen=True):
         return any(outer.type == "class_definition" for outer in ancestors(self.node))
 
     @property
+    def takes_self(self) -> bool:
+        """Whether it is called on an instance."""
+        return not self.is_class and bool(re.match(r"\(\s*self\b", text_of(self._field("parameters"))))
+
+    @property
     def stars(self) -> set[str]:
         """`*` if it takes any number of arguments, and `**` if any keywords."""
         written = map(text_of, self._field("parameters").named_children)

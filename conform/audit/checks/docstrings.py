@@ -74,12 +74,12 @@ class Docstring:
         is_typo = close and close not in self._entries
         fits = is_typo or 2 * sum(name in self._parameters for name in others) > len(others)
         is_label = any(each.required and name not in self._entries for name, each in self._parameters.items())
-        is_self = self._definition.is_method and not close and next(iter(self._entries)) == entry.option
+        is_self = self._definition.takes_self and not close and next(iter(self._entries)) == entry.option
         if fits or not is_label:
             doubts = [
                 unless(fits, "the list may describe another function's parameters"),
                 unless(not is_label, "it may only label an argument that is passed by position"),
-                unless(not is_self or self._definition.is_class, "it may label the instance itself"),
+                unless(not is_self, "it may label the instance itself"),
                 unless(
                     close or not self._definition.uses(entry.option), "the body has the name, for another use"
                 ),
