@@ -77,7 +77,9 @@ def test_bare_values_are_defaults_only_if_the_introduction_says_so(defaults, for
     assert defaults(page(form, "The options:\n\n")) == [("size", None), ("maxPad", None)]
 
 
-@pytest.mark.parametrize("cells", ["`string` | — (required)", "`string|number` | `5`"])
+@pytest.mark.parametrize(
+    "cells", ["`string` | — (required)", "`string` | Required, unless `pad` is set", "`string|number` | `5`"]
+)
 def test_cells_that_hold_no_default(defaults, cells):
     found = defaults(f"Option | Type | Default | Description\n-|-|-|-\nsize | {cells} | Rows.")
     assert found == [("size", None)]
@@ -146,6 +148,7 @@ def test_an_interface_whose_comments_give_defaults_holds_options(brief):
         ("Rows, with `5` being the default.", "5"),
         ("By default it is 5 so that little is kept.", "5"),
         ("Defaults to the string 'all'.", "'all'"),
+        ("Defaults to the bundled `rows.json`.", "rows.json"),
         ("Defaults to rowCount + padCount.", "rowCount + padCount"),
         ("Over TLS this defaults to true, otherwise false.", "true, otherwise false"),
         ("It is `true` by default for files and `false` for pipes.", None),

@@ -145,7 +145,7 @@ class _Reader:
         members = [member for body in bodies for member in body.named_children if member.type != "comment"]
         if sum(member.type in _SIGNATURES for member in members) * 2 > len(members):
             return False
-        if len(_STATES_DEFAULT.findall(source)) >= max(3, len(members) / 4):
+        if b"@param" not in source and len(_STATES_DEFAULT.findall(source)) >= max(3, len(members) / 4):
             return True
         mostly_optional = sum(map(is_optional, members)) * 2 > len(members)
         return name not in self._outputs and (name in self._inputs or mostly_optional)

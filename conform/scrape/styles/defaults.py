@@ -34,7 +34,8 @@ _INTRODUCTION = re.compile(
     r"|\s+[-–—](?=\s)|))⟫?\s*"
 )
 _VALUE_AT = re.compile(
-    rf"(?:(?:an?|the)\s+(?=⟦)|the (?:value|string|number) |\((?={LITERAL}\)\.?$))?{_VALUE}"
+    rf"(?:(?:an?|the)\s+(?=⟦)|the (?:included|built-in|bundled) (?=[⟦⟪]\S+$)"
+    rf"|the (?:value|string|number) |\((?={LITERAL}\)\.?$))?{_VALUE}"
     r"|(?P<group>\([^()]*,[^()]*\))"
 )
 _BEFORE = [
@@ -93,6 +94,9 @@ _CHOICES = re.compile(
 _BETWEEN_CHOICES = re.compile(r"[,|/]|or\b|and\b")
 _ONE_CHOICE = re.compile(rf"({LITERAL})(?:\s*\([^()]{{0,80}}\))?")
 _CLOSING = re.compile(rf"(?<=.)(?:[(\[/=\r]|⟧ )\s*({LITERAL})[)\]]?\.?$")
+_NO_DEFAULT = re.compile(
+    r"[-–—_/? ]*|(?i:n/?a|no default\.?|[-–— ]*\(?required(?:\)?\.?|,? (?:if|when|unless) .*)|\(none\))"
+)
 _REMARKED = re.compile(
     r"(?i:true|false|null|none|undefined|'[^']*'|\"[^\"]*\")"
     r" \((?:(?!true|false|\b(?:if|when|for|on) )[\w ,-])*\)"
@@ -191,10 +195,7 @@ def labelled_default(value: str) -> str | None:
     value = re.sub(r"^(?:= ?(?=\S)|⟪?[Dd]efaults?(?:⟫?:⟫?| to| is) )|(?<=\S) // [^⟧]*", "", value.strip())
     value = re.sub(r"^\[([^\[\]]+)\]\(http[^()]*\)", r"\1", value)
     text = plain(value)
-    if (
-        re.fullmatch(r"[-–—_/? ]*|(?i:n/?a|no default\.?|[-–— ]*\(?required\)?\.?|\(none\))", text)
-        and "⟦" not in value
-    ):
+    if _NO_DEFAULT.fullmatch(text) and "⟦" not in value[:2]:
         return None
     if re.fullmatch(r"[^`⟦]*\w`", value):
         return None  # the end of a type whose unescaped `|` has shifted the cells
