@@ -1,6 +1,7 @@
 """Defaults and allowed values, as sentences state them."""
 
 import re
+from functools import lru_cache
 
 from conform.scrape.text import balanced, plain
 
@@ -97,6 +98,7 @@ _CLOSING = re.compile(rf"(?<=.)(?:[(\[/=\r]|⟧ )\s*({LITERAL})[)\]]?\.?$")
 _NO_DEFAULT = re.compile(
     r"[-–—_/? ]*|(?i:n/?a|no default\.?|[-–— ]*\(?required(?:\)?\.?|,? (?:if|when|unless) .*)|\(none\))"
 )
+_LITERAL = re.compile(LITERAL)
 _REMARKED = re.compile(
     r"(?i:true|false|null|none|undefined|'[^']*'|\"[^\"]*\")"
     r" \((?:(?!true|false|\b(?:if|when|for|on) )[\w ,-])*\)"
@@ -190,6 +192,7 @@ def _is_conditional(after: str) -> bool:
     )
 
 
+@lru_cache(1024)  # most defaults are one of a few values
 def labelled_default(value: str) -> str | None:
     """The default in a cell or field that holds nothing else."""
     value = re.sub(r"^(?:= ?(?=\S)|⟪?[Dd]efaults?(?:⟫?:⟫?| to| is) )|(?<=\S) // [^⟧]*", "", value.strip())
@@ -219,7 +222,7 @@ def closing_value(text: str) -> str | None:
 
 def is_literal(text: str) -> bool:
     """Unlike LITERAL, which trusts anything that is set in code."""
-    return re.fullmatch(LITERAL, plain(text)) is not None
+    return _LITERAL.fullmatch(plain(text)) is not None
 
 
 def _within_brackets(text: str) -> str:

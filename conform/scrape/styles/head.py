@@ -1,6 +1,7 @@
 """The start of an item, term, heading or cell: a name, perhaps a type and a default, then the description."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -208,12 +209,14 @@ def _take_note(head: Head, remark: str, after: str) -> bool:
     return True
 
 
+@lru_cache(1024)  # a few types make up most of any page
 def default_in_type(kind: str) -> tuple[str | None, str | None]:
     """The two halves of `number = 5`."""
     found = _TYPE_AND_DEFAULT.fullmatch(kind)
     return (found[1], found[2]) if found and (not found[1] or is_type(found[1])) else (kind, None)
 
 
+@lru_cache(1024)
 def split_type(note: str) -> tuple[str | None, str | None, bool]:
     """The type, the default, and whether there is a flag, in `int, optional (default: 3)`."""
     default = None
