@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from conform.explore.site import LARGE, Site
 from conform.explore.subjects import Subject
 from conform.judge.evidence import Evidence
-from conform.judge.requests import Inquiry
+from conform.judge.requests import Fresh, Inquiry
 from conform.observations import Call
 from conform.results.model import Mention
 
@@ -112,9 +112,11 @@ def _repeats(calls: list[Call], afresh: int | None, accused: set[Call], *, doubt
     """Whether fresh processes agree with the warm worker on the first `afresh` calls; at a doubt, on all."""
     evidence = Evidence()
     yield from evidence.observe(calls)
-    warm = dict(evidence.seen)
-    if not (
-        yield from evidence.confirm(calls if doubted else calls[:afresh], doubted=doubted, accused=accused)
-    ):
+    warm, asked = dict(evidence.seen), calls if doubted else calls[:afresh]
+    # One that differs settles it, where a verdict would go on to find out what the fresh result is.
+    first = yield Fresh(asked, accused=accused)
+    if not all(warm[call].agrees(first[call][0]) for call in asked):
+        return False
+    if not (yield from evidence.confirm(asked, doubted=doubted, accused=accused)):
         return False
     return all(warm[call].agrees(evidence.seen[call]) and not evidence.seen[call].error for call in calls)
