@@ -12,6 +12,7 @@ NODE = {
     "callback": "await new Promise((done) => require('fs').unlink(path, done))",
     "program": "require('child_process').execFileSync('rm', [path])",
     "socket": "require('net').connect(path + '.sock').on('error', () => {})",
+    "listen": "require('net').createServer().listen(0, '127.0.0.1').unref()",
 }
 PYTHON = {
     "write": "open(path, 'w')",
@@ -19,6 +20,7 @@ PYTHON = {
     "program": "subprocess.run(['rm', path])",
     "spawn": "multiprocessing.get_context('spawn').Process(target=os.remove, args=[path]).start()",
     "socket": "socket.socket(socket.AF_UNIX).connect(path + '.sock')",
+    "listen": "socket.create_server(('127.0.0.1', 0)).close()",
 }
 
 

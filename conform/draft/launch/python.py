@@ -35,7 +35,7 @@ def launch(script: str, network: str, confined: bool, labels: list[str], notes: 
     sys.dont_write_bytecode = True
     guard_network(network, {})
     if confined:
-        confine([])
+        confine([], network)
     runpy.run_path(script, {"repr": noting_repr, "print": noting_print}, "__main__")
 
 

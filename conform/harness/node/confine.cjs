@@ -1,7 +1,7 @@
 // Beside Node's permission model: notes each denial, since a library may swallow it. It stops accidents, not malice.
 "use strict";
 
-function confine(denied) {
+function confine(denied, network) {
   // Node gives `permission` to the error of every denial, whether thrown, passed to a callback or rejected.
   Object.defineProperty(Error.prototype, "permission", {
     configurable: true,
@@ -15,9 +15,10 @@ function confine(denied) {
     throw Object.assign(new Error(`${permission} is denied`), { code: "ERR_ACCESS_DENIED", permission });
   }
 
-  // The permission model covers neither signals nor local sockets, through which daemons take orders.
+  // The permission model covers no signals, ports or local sockets, through which daemons take orders.
   process.kill = () => deny("Signal");
-  const { Socket } = require("node:net");
+  const { Server, Socket } = require("node:net");
+  if (network === "offline") Server.prototype.listen = () => deny("Listen");
   const { connect } = Socket.prototype;
   Socket.prototype.connect = function (...args) {
     const [first] = Array.isArray(args[0]) ? args[0] : args;

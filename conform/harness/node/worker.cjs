@@ -60,7 +60,7 @@ async function serve() {
   // Otherwise output queues in memory, to be counted against a later call or lost in a crash.
   for (const stream of [process.stdout, process.stderr]) stream._handle.setBlocking(true);
   guardNetwork(setup.network, blocked);
-  if (setup.confined) require("./confine.cjs").confine(denied);
+  if (setup.confined) require("./confine.cjs").confine(denied, setup.network);
   let observe;
   try {
     observe = await loadProbe(setup);

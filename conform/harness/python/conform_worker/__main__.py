@@ -46,7 +46,7 @@ def serve(requests: Any, replies: Any) -> None:
 
     guard_network(setup["network"], blocked)
     if setup["confined"]:
-        confine(denied)
+        confine(denied, setup["network"])
     try:
         probe = setup["probe"]
         observe = load_probe(probe, setup["name"]) if isinstance(probe, str) else builtin_probe(probe)

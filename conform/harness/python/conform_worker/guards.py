@@ -63,8 +63,8 @@ def _check_before(owner: Any, name: str, check: Callable[..., None]) -> None:
     setattr(owner, name, checked)
 
 
-def confine(denied: list[str]) -> None:
-    """Denies child processes, and writes outside the working folder, which is the scratch folder."""
+def confine(denied: list[str], network: str) -> None:
+    """Denies child processes, writes outside the working folder and, when offline, servers."""
     scratch = os.path.realpath(".") + os.sep
 
     def outside(path: Any) -> bool:
@@ -81,11 +81,13 @@ def confine(denied: list[str]) -> None:
         elif event in ("socket.connect", "socket.sendto"):
             forbidden = args[0].family == socket.AF_UNIX  # daemons take orders through local sockets
         else:
-            forbidden = event in _STARTS_A_PROGRAM
+            forbidden = event in _STARTS_A_PROGRAM or event == "socket.listen"
         if forbidden:
             denied.append(event)
             raise PermissionError(errno.EACCES, f"{event} is denied")
 
     sys.addaudithook(hook)
+    if network == "offline":
+        _check_before(socket.socket, "listen", lambda *_: hook("socket.listen", ()))
     # multiprocessing starts its children through this, which raises no audit event.
     _check_before(__import__("_posixsubprocess"), "fork_exec", lambda *_: hook("os.fork", ()))
