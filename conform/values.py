@@ -1,4 +1,4 @@
-"""JSON values: equality, tagged forms and safe display."""
+"""JSON values and text: equality, tagged forms and safe display."""
 
 import json
 import re
@@ -33,6 +33,10 @@ def show(value: Json, limit: int | None = None) -> str:
     """One line of JSON, cut to `limit` characters."""
     text = json.dumps(value, ensure_ascii=False)
     return text if limit is None or len(text) <= limit else text[: limit - 1] + "…"
+
+
+def is_url(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
 
 
 def printable(line: str) -> str:

@@ -16,8 +16,8 @@ from conform.claims.search import ProbeSearchSpec, SearchSpec
 from conform.errors import ConformError
 from conform.files import write_atomically
 from conform.run.plan import SuitePlan
-from conform.scrape import is_remote
 from conform.targets import Installed, Target
+from conform.values import is_url
 
 _HEADER = (
     "Derived from the docs and their examples by `conform audit`. A claim is untested until it has arms."
@@ -95,7 +95,7 @@ def save(spec: SuiteSpec, file: Path) -> None:
     source, pages = spec.docs.source, {claim.file or "" for claim in spec.claims}
     if source in spec.targets and len(pages) == 1 and ".dist-info/" not in min(pages):
         source = f"package:{min(pages)}"  # so that another target is held to its own docs
-    is_path = not (is_remote(source) or source.startswith(("npm:", "pypi:", "package:", "/", "~")))
+    is_path = not (is_url(source) or source.startswith(("npm:", "pypi:", "package:", "/", "~")))
     spec = replace(
         spec,
         docs=DocsSpec(_from(file.parent, source) if is_path else rebased(source)),

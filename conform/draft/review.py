@@ -12,8 +12,9 @@ from conform.errors import ConformError
 from conform.progress import Progress
 from conform.report.blocks import Code, Line, prose
 from conform.results.model import Results
-from conform.scrape import is_remote, is_shipped
+from conform.scrape import is_shipped
 from conform.targets import Installed, is_older
+from conform.values import is_url
 
 Wording: TypeAlias = Literal["standing", "changed", "unchecked"]
 
@@ -111,13 +112,13 @@ class Reviewer:
         """Also moves the case's sentences to where they stand today, unless each version ships its own."""
         source = case.suite.source
         shipped = is_shipped(source)
-        where = "the live docs" if is_remote(source) else "the local copy of the docs"
+        where = "the live docs" if is_url(source) else "the local copy of the docs"
         if shipped and newest:
             where = f"the docs of {newest.name} {newest.version}"
             if newest.version == case.column.version:
                 return case, "standing"
         try:
-            if is_remote(source) and not self._fetch:
+            if is_url(source) and not self._fetch:
                 raise ConformError("`--no-fetch` was given")
             if shipped and not newest:
                 raise ConformError("it ships in the package, and the newest release was not read")

@@ -22,12 +22,11 @@ from conform.report.blocks import (
     Paragraph,
     Quote,
     Section,
-    is_web,
     link,
     prose,
 )
 from conform.results.model import Column, FindingKind, Place, Results
-from conform.values import same
+from conform.values import is_url, same
 
 _TITLES: dict[FindingKind, str] = {
     "default": "does not have its documented default",
@@ -95,7 +94,7 @@ def claim(cause: Cause, reviews: Sequence[Review]) -> Iterator[Part]:
 
 
 def _source(place: Place | None, column: Column) -> Line:
-    if place is None or place.url or is_web(place.file):
+    if place is None or place.url or is_url(place.file):
         return wording.place(place)
     line = f", line {place.line}" if place.line else ""
     if not place.file.startswith("package:"):

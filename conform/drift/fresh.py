@@ -9,10 +9,9 @@ from msgspec import UNSET
 
 from conform.claims.format import ClaimSpec
 from conform.drift.defaults import default_to_write, literal
-from conform.scrape import is_remote
 from conform.scrape.docs import Docs
 from conform.scrape.model import Entry, Place, option_of
-from conform.values import Json, same
+from conform.values import Json, is_url, same
 
 
 def fresh_claims(
@@ -51,7 +50,7 @@ def fresh_claims(
 def recorded(place: Place, source: str) -> dict[str, Json]:
     """A place as a claim's keys. The page is named only if the source does not name it."""
     name = PurePath(source.removeprefix("package:")).name
-    one_page = is_remote(source) or (
+    one_page = is_url(source) or (
         not glob.has_magic(source) and name.casefold() == PurePath(place.file).name.casefold()
     )
     return {"file": None if one_page else place.file, "line": place.line, "anchor": place.anchor or None}

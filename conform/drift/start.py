@@ -17,13 +17,13 @@ from conform.errors import ConformError
 from conform.files import write_atomically
 from conform.options import with_value
 from conform.progress import Progress
-from conform.scrape import is_remote, names_package
+from conform.scrape import names_package
 from conform.scrape.docs import Docs
 from conform.scrape.model import Entry
 from conform.targets import install, parse_target
 from conform.targets.model import Installed, Target
 from conform.targets.syntax import extras, pin
-from conform.values import Json, same
+from conform.values import Json, is_url, same
 
 _HEADER = """\
 One claim for each documented sentence. A claim is untested until it has arms.
@@ -88,7 +88,7 @@ def start(docs: DocsSpec, target_text: str | None, out: Path | None, progress: P
     probe = file.with_name(f"{file.stem}.probe.{'mjs' if target.registry == 'npm' else 'py'}")
     if probe_is_new := not os.path.lexists(probe):
         write_atomically(probe, _probe_text(target, package))
-    if not is_remote(source) and source != docs.source and not shipped:
+    if not is_url(source) and source != docs.source and not shipped:
         # A page's name starts at the claim file's folder, which exists by now.
         found = read_source(replace(docs, source=source), file.parent, package, progress)
         sentences = check_claims((), found).unclaimed
@@ -143,7 +143,7 @@ def _rebased(path: str | Path, folder: Path) -> str:
 def _rebased_source(source: str, folder: Path) -> str:
     if names_package(source):
         return _written(parse_target(source, Path()), None, folder)
-    return source if is_remote(source) or source.startswith(("package:", "/")) else _rebased(source, folder)
+    return source if is_url(source) or source.startswith(("package:", "/")) else _rebased(source, folder)
 
 
 def _written(target: Target, package: Installed | None, folder: Path) -> str:

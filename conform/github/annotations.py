@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from conform.github.commands import Annotation
 from conform.github.outcome import Outcome
 from conform.report import evidence, tally, wording
-from conform.report.blocks import Fact, is_web
+from conform.report.blocks import Fact
 from conform.report.plaintext import Pen
 from conform.results.model import Place, Result, Results
 from conform.scrape import is_shipped
+from conform.values import is_url
 
 # GitHub shows ten of a level for the Action as a whole. One is left for its other steps and its exit.
 _SHOWN = 9
@@ -32,7 +33,7 @@ class Checkout(Struct, frozen=True):
 
     def path(self, file: str) -> str | None:
         """None for what lies outside the repository."""
-        if is_web(file) or is_shipped(file):
+        if is_url(file) or is_shipped(file):
             return None
         above = (each for each in (self.folder, *self.folder.parents) if each.is_relative_to(self.workspace))
         root = next((each for each in above if (each / ".git").is_dir()), self.workspace)

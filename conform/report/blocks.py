@@ -7,6 +7,7 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from conform.results.model import Seen
+from conform.values import is_url
 
 
 class _Shape(Struct, frozen=True, tag=True):
@@ -88,16 +89,12 @@ def fact(label: str, text: str | None) -> list[Block]:
 
 
 def link(text: str, url: str | None) -> Span:
-    return Link(text, address(url)) if url and is_web(url) else text
+    return Link(text, address(url)) if url and is_url(url) else text
 
 
 def address(url: str) -> str:
     """A URL with nothing in it that could end an attribute or a Markdown link."""
     return quote(url, safe="/:?#@!&=+,;%~*", errors="replace")
-
-
-def is_web(url: str) -> bool:
-    return url.lower().startswith(("http://", "https://"))
 
 
 def plain(line: Line) -> str:

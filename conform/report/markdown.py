@@ -15,12 +15,12 @@ from conform.report.blocks import (
     Paragraph,
     Quote,
     Section,
-    is_web,
 )
 from conform.report.evidence import call_facts
 from conform.report.grid import Grid, Row, grids
 from conform.results.diff import compare
 from conform.results.model import Result, Results
+from conform.values import is_url
 
 # The report is made of pieces, and can be cut after any of them. One that opens a block starts with this.
 _BREAK = "\n\n"
@@ -60,7 +60,7 @@ def _within(pieces: Iterable[str], room: int) -> list[str | None]:
 
 
 def _pointer(full_report: str | None) -> str:
-    if full_report and is_web(full_report):
+    if full_report and is_url(full_report):
         return markup.link("the full report", full_report)
     return f"the full report, {markup.code(full_report or 'index.html')}"
 

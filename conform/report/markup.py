@@ -6,9 +6,9 @@
 import re
 from collections.abc import Iterable
 
-from conform.report.blocks import address, is_web
+from conform.report.blocks import address
 from conform.report.wording import visible
-from conform.values import printable
+from conform.values import is_url, printable
 
 # GitHub finds mentions, references, links, emoji and mathematics in the rendered text, where no
 # backslash is left to stop it. It leaves code alone, so a word that holds one is set as code.
@@ -56,7 +56,7 @@ def link(label: str, url: str | None) -> str:
 
 def linked(markdown: str, url: str | None) -> str:
     """Only an http(s) address becomes a link."""
-    if not url or not is_web(url):
+    if not url or not is_url(url):
         return markdown
     # `&copy;` in an address would be read as an entity.
     return f"[{markdown}]({re.sub(r'&(?=[#0-9A-Za-z]+;)', '&amp;', address(url))})"

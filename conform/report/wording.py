@@ -5,10 +5,10 @@ import shlex
 from collections import defaultdict
 from collections.abc import Iterable
 
-from conform.report.blocks import Line, is_web, link
+from conform.report.blocks import Line, link
 from conform.results.diff import State
 from conform.results.model import FindingKind, Place, Result, SuiteRecord
-from conform.values import TAG, Json, printable, show
+from conform.values import TAG, Json, is_url, printable, show
 
 TITLE = "Documentation against behaviour"
 
@@ -51,7 +51,7 @@ def verdict(result: Result | State) -> str:
 def place(where: Place | None) -> Line:
     if where is None:
         return ()
-    remote = is_web(where.file)
+    remote = is_url(where.file)
     name = where.file.rstrip("/").rpartition("/")[2] if remote else where.file
     url = where.url or (where.file if remote else None)
     return (link(name if where.line is None else f"{name}:{where.line}", url),)
@@ -101,7 +101,7 @@ def repeat_command(result: Result, suite: SuiteRecord) -> str:
             extras = re.search(r"\[[^/]*\]$", target) if column.registry == "pypi" else None
             target = f"{column.registry}:./{column.path}{extras[0] if extras else ''}"
     # Without the docs, a sentence that has changed there would be judged as it was recorded.
-    fetch = ["--fetch"] * (suite.docs_checked and is_web(suite.source))
+    fetch = ["--fetch"] * (suite.docs_checked and is_url(suite.source))
     return shlex.join(["conform", "run", file, "--claim", result.claim, "--target", target, *fetch, "-v"])
 
 

@@ -12,9 +12,10 @@ from conform.errors import ConformError
 from conform.files import from_here
 from conform.progress import Progress
 from conform.results.model import Place, Sentence
-from conform.scrape import is_remote, is_shipped
+from conform.scrape import is_shipped
 from conform.scrape.model import Drift, option_of
 from conform.targets import Installed
+from conform.values import is_url
 
 _BLOB = re.compile(r"https://github\.com/[^/]+/[^/]+/blob/[^?#]+")
 
@@ -36,7 +37,7 @@ def in_package(suite: Suite) -> bool:
 
 
 def will_read(suite: Suite, *, fetch: bool) -> bool:
-    return fetch or not is_remote(suite.spec.docs.source)
+    return fetch or not is_url(suite.spec.docs.source)
 
 
 def recorded(suite: Suite, error: str | None = None) -> Sentences:
@@ -61,7 +62,7 @@ def check_sentences(suite: Suite, package: Installed | None, progress: Progress)
         return recorded(suite, f"the docs cannot be read: {error}")
     check = check_claims(claims, docs)
     # A server may answer with a login page. Docs on disk are what they are, so their sentences are stale.
-    if is_remote(source.source) and yields_nothing(claims, docs, check):
+    if is_url(source.source) and yields_nothing(claims, docs, check):
         return recorded(suite, f"{source.source} yields nothing. {docs.why_empty}")
     standing = recorded(suite).standing
     for claim in claims:
@@ -81,7 +82,7 @@ def check_sentences(suite: Suite, package: Installed | None, progress: Progress)
 
 def place_of(suite: Suite, page: str | None, line: int | None, anchor: str | None) -> Place:
     source = suite.spec.docs.source
-    if is_remote(source):
+    if is_url(source):
         if line and (blob := _BLOB.match(source)):
             return Place(source, line, f"{blob[0]}?plain=1#L{line}")
         return Place(source, line, f"{urldefrag(source).url}#{quote(anchor)}" if anchor else source)

@@ -12,11 +12,6 @@ if TYPE_CHECKING:
     from conform.targets.model import Installed
 
 
-def is_remote(source: str) -> bool:
-    """Whether the source is a URL, which every reading has to fetch."""
-    return source.lower().startswith(("http://", "https://"))
-
-
 def names_package(source: str) -> bool:
     """Whether the source is all the docs of a package."""
     return source.startswith(("npm:", "pypi:"))

@@ -11,9 +11,10 @@ from msgspec import Struct
 from conform.errors import ConformError, suggestion
 from conform.files import decode, read_bytes
 from conform.progress import Progress
-from conform.scrape import is_remote, is_shipped, limits
+from conform.scrape import is_shipped, limits
 from conform.scrape.formats import format_of
 from conform.targets.model import Installed
+from conform.values import is_url
 
 _NOT_DOCS = {"node_modules", "__pycache__", "site-packages", "_sources", "_static", "_modules", "venv"}
 _CHANGELOG = re.compile(r"(?:change(?:s|log)|history|news|releases?(?:[-_]notes)?)\.(?:md|rst|html)$", re.I)
@@ -33,7 +34,7 @@ class Page(Struct, frozen=True):
 
 
 def pages_of(source: str, base: Path, package: Installed | None, progress: Progress) -> list[Page]:
-    if is_remote(source):
+    if is_url(source):
         from conform.scrape.fetch import fetch_page
 
         return [fetch_page(source, progress)]

@@ -7,7 +7,8 @@ import pytest
 from urllib3 import HTTPResponse
 
 from conform.errors import ConformError
-from conform.scrape import fetch, is_remote, limits, read_docs
+from conform.scrape import fetch, limits, read_docs
+from conform.values import is_url
 from tests.scrape.pages import PAGES, SAID
 
 PAGE = PAGES["table.md"].encode()
@@ -107,5 +108,5 @@ def test_a_page_that_cannot_be_had_whole_is_an_error(server, monkeypatch, answer
 
 def test_a_github_page_stands_for_its_file():
     page = "https://github.com/a/b/blob/main/docs/c.md?plain=1#L3"
-    assert is_remote(page)
+    assert is_url(page)
     assert fetch.raw_address(page) == "https://raw.githubusercontent.com/a/b/main/docs/c.md"
