@@ -15,9 +15,12 @@ from conform.code.files import Source, ancestors, nodes_named, own_sources, tree
 from conform.code.model import Signature
 from conform.scrape.formats.syntax import text_of
 from conform.targets.model import Installed
+from conform.values import Json
 
 _TOP_LEVEL = re.compile(rb"^(?:def|class) (\w+)", re.M)
 _REFLECTS = re.compile(r"\b(?:locals|vars|eval|exec|_getframe|currentframe|getargvalues)\(")
+_BINDINGS = ("assignment", "augmented_assignment", "named_expression")
+_SUPPLIES = re.compile(r"(?i)default|config|option|setting|inject|alias|renam|deprecat")
 _IDLE = ("comment", "pass_statement", "raise_statement")
 
 
@@ -37,6 +40,11 @@ class Definition(Struct, frozen=True):
         return text_of(self._class or self.node)
 
     @property
+    def margin(self) -> int:
+        """The indent of its body, and so of the plain paragraphs in its docstring."""
+        return self._field("body").start_point.column
+
+    @property
     def has_bases(self) -> bool:
         """Whether it constructs a class with a base or a metaclass, which get the arguments first."""
         bases = self._class and self._class.child_by_field_name("superclasses")
@@ -53,11 +61,10 @@ class Definition(Struct, frozen=True):
 
     @property
     def decorators(self) -> list[str]:
-        """With `name = wrap(name)`, which does the same."""
-        outer, name = self.node.parent, re.escape(text_of(self._field("name")).encode())
-        written = (
-            [text_of(each) for each in outer.named_children if each.type == "decorator"] if outer else []
-        )
+        """With those of a constructor's class, and `name = wrap(name)`, which does the same."""
+        name = re.escape(text_of(self._field("name")).encode())
+        outers = [node.parent for node in (self.node, self._class) if node and node.parent]
+        written = [text_of(each) for outer in outers for each in outer.children if each.type == "decorator"]
         rebound = re.findall(rb"(?m)^[ \t]*(?:\w+\.)?%b *= *(.*\b%b\b.*)" % (name, name), self.source.data)
         return [*written, *(each.decode(errors="replace") for each in rebound)]
 
@@ -100,17 +107,19 @@ class Definition(Struct, frozen=True):
         found = nodes_named(self.source, name)
         return [node for node in found if body.start_byte <= node.start_byte < body.end_byte]
 
-    def replaces(self, name: str) -> bool:
-        """Whether the body may put another value in its place: `n = n or 10`, but not `n = n * 2`."""
+    def replaces(self, name: str, default: Json) -> bool:
+        """Whether the body may treat the default as another value: `n = n or 10`, but not `n = n * 2`."""
+        keeps = rf"{name}(?: *[-+*/] *\w+)?|\w+ *[+*] *{name}|(?:int|float|bool)\({name}\)"
         for use in self.uses(name):
             for outer in islice(ancestors(use), 2):
-                if outer.type == "assignment" and outer.child_by_field_name("left") in (use, use.parent):
-                    right = text_of(outer.child_by_field_name("right"))
-                    if not re.fullmatch(
-                        rf"{name}(?: *[-+*/] *\w+)?|\w+ *[+*] *{name}|(?:int|float|bool)\({name}\)", right
-                    ):
-                        return True
-        return False
+                is_bound = outer.type in _BINDINGS and outer.children[0] in (use, use.parent)
+                if is_bound and not re.fullmatch(keeps, text_of(outer.child_by_field_name("right"))):
+                    return True
+        singled_out = [] if default else [rf"[=(,] *{name} +or\b"]
+        if type(default) in (int, float):
+            singled_out.append(rf"\b{name} *(?:[=!]=|is|is not) *{re.escape(str(default))}(?![\w.])")
+        statements = {text_of(outer) for use in self.uses(name) for outer in islice(ancestors(use), 2)}
+        return any(re.search(pattern, text) for pattern in singled_out for text in statements)
 
     def _field(self, name: str) -> Node:
         return self.node.child_by_field_name(name) or self.node
@@ -151,10 +160,11 @@ class Definitions:
         return definition.has_new or any(re.search(taking, source.data) for source in sources)
 
     def may_read(self, decorator: str, parameter: str) -> bool:
-        """False only for a decorator of the package whose module never names the parameter."""
+        """False only for a decorator of the package that names neither the parameter nor, say, defaults."""
         name = decorator.partition("(")[0].rpartition(".")[2].lstrip("@")
         homes = [self._sources[file] for file in self._top_level.get(name, ())]
-        return not homes or parameter in decorator or any(any(nodes_named(home, parameter)) for home in homes)
+        is_named = parameter in decorator or any(any(nodes_named(home, parameter)) for home in homes)
+        return not homes or is_named or bool(_SUPPLIES.search(name))
 
     @cached_property
     def _top_level(self) -> dict[str, list[str]]:

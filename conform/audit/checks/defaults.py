@@ -1,10 +1,12 @@
 """Leaving an option out, against passing its documented default."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import UNSET
 
+from conform.audit.checks.parameters import malformed
+from conform.audit.checks.wording import unusual_default
 from conform.audit.findings import default_sentence, finding, sentence_of, unless
 from conform.audit.layout import is_listed
 from conform.audit.model import Option, Subject
@@ -77,7 +79,15 @@ def misread(default: Json, entry: Entry, outline: Outline) -> str | None:
             return "the line may show a value to pass, and not the default"
     cells = outline.cells(entry.file, entry.line)
     is_bare = not cells or default_sentence(entry) or written in cells
-    return unless(is_bare, "its cell says more than the value")
+    return unless(is_bare, "its cell says more than the value") or unusual_default(entry)
+
+
+def may_echo(trial: Trial, name: str, calls: Sequence[Call]) -> bool:
+    """Whether two results may differ only because they hold the option."""
+    texts = (show(trial.observed(call).data) for call in calls[:2])
+    return trial.takes_any_key or any(
+        re.search(rf'"instance |"function"|{re.escape(name)}', text) for text in texts
+    )
 
 
 def default_findings(trial: Trial, outline: Outline) -> Iterator[Finding]:
@@ -92,10 +102,7 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json, outline
     alone = differing_default(trial, name, default)
     if not (calls := alone or differing_default(trial, name, default, beside=True)):
         return []
-    texts = [show(trial.observed(call).data) for call in calls[:2]]
-    echoes = trial.takes_any_key or any(
-        re.search(rf'"instance |"function"|{re.escape(name)}', text) for text in texts
-    )
+    echoes = may_echo(trial, name, calls)
     declared = option.parameter.default if option.parameter else UNSET
     if (echoes and len(calls) < 3) or (declared is not UNSET and same(declared, default)):
         return []
@@ -107,6 +114,7 @@ def _observed(trial: Trial, option: Option, entry: Entry, default: Json, outline
         ),
         unless(declared is not None, "the signature has a sentinel, and the code works the value out"),
         misread(default, entry, outline),
+        malformed(entry, option.siblings, outline),
         unless(default or isinstance(default, int | float), "an empty value may be the docs' word for none"),
         # An instance that is the same as with the opposite flag has that flag.
         unless(not echoes or isinstance(default, bool), "the result may merely hold the options"),

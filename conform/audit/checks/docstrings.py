@@ -1,12 +1,14 @@
 """A Python docstring against the function under it. These checks need no example, and use one if there is."""
 
-import difflib
 import keyword
+import math
 import re
 from collections.abc import Iterator, Mapping
 
-from conform.audit.checks.defaults import differing_default, misread
+from conform.audit.checks.defaults import differing_default, may_echo, misread
+from conform.audit.checks.parameters import Parameters, indent, is_shared
 from conform.audit.checks.stored import stored_findings
+from conform.audit.checks.wording import opened_by, qualified
 from conform.audit.definitions import Definition, Definitions
 from conform.audit.findings import finding, sentence_of, unless
 from conform.audit.layout import is_listed
@@ -21,9 +23,11 @@ from conform.code.model import Parameter
 from conform.results.model import Finding
 from conform.scrape.model import Entry
 from conform.targets.model import Installed
+from conform.values import Json
 
 _LABEL = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{4,}|(?i:notes?|r?type|returns?|default|examples?|warning|https?)")
 _PLAIN_DECORATORS = ("@staticmethod", "@classmethod")
+_UNITS = (60, 100, 1000, 1024, 3600, 10**6, 2**20, 86400)
 
 
 class Docstring:
@@ -44,7 +48,8 @@ class Docstring:
         self._owner = signature.owner
         self._name = signature.owner.rpartition(".")[2]
         self._where = f"{signature.file}:{signature.line}"
-        self._parameters = {each.name: each for each in signature.parameters}
+        self._list = Parameters(definition, entries, outline)
+        self._parameters = self._list.real
         self._decorators = [each for each in definition.decorators if each not in _PLAIN_DECORATORS]
 
     def findings(self, trial: Trial | None) -> Iterator[Finding]:
@@ -61,29 +66,30 @@ class Docstring:
 
     def _has_no_place(self, name: str) -> bool:
         """Docs name what goes into `*args` as they like, so there only a misspelt keyword counts."""
-        stars, close = self._definition.stars, self._close_to(name, 0.9)
-        is_typo = close and close not in self._entries and self._parameters[close].keyword
-        return not stars or (stars == {"*"} and bool(is_typo))
-
-    def _close_to(self, name: str, cutoff: float) -> str | None:
-        return next(iter(difflib.get_close_matches(name, self._parameters, 1, cutoff)), None)
+        stars, meant = self._definition.stars, self._list.misspelt_as(name, 0.9)
+        return not stars or (stars == {"*"} and bool(meant and self._parameters[meant].keyword))
 
     def _not_in_signature(self, entry: Entry, trial: Trial | None) -> Iterator[Finding]:
-        others = [name for name in self._entries if name != entry.option]
-        close = self._close_to(entry.option, 0.8)
-        is_typo = close and close not in self._entries
-        fits = is_typo or 2 * sum(name in self._parameters for name in others) > len(others)
-        is_label = any(each.required and name not in self._entries for name, each in self._parameters.items())
-        is_self = self._definition.takes_self and not close and next(iter(self._entries)) == entry.option
+        name, meant = entry.option, self._list.misspelt_as(entry.option)
+        fits = meant or self._list.is_the_only_stray(name)
+        unlisted = [each for each in self._parameters.values() if each.name not in self._entries]
+        is_label = any(each.required or not (each.keyword or self._definition.stars) for each in unlisted)
+        is_self = self._definition.takes_self and not meant and next(iter(self._entries)) == name
+        line = self._outline.line(entry.file, entry.line)
+        is_entry = (
+            meant
+            or self._list.close_to(name, 0.9)
+            or (opened_by(line) == name and not _LABEL.fullmatch(name))
+        )
         if fits or not is_label:
             doubts = [
                 unless(fits, "the list may describe another function's parameters"),
+                self._list.doubt(entry),
                 unless(not is_label, "it may only label an argument that is passed by position"),
                 unless(not is_self, "it may label the instance itself"),
-                unless(
-                    close or not self._definition.uses(entry.option), "the body has the name, for another use"
-                ),
-                unless(entry.text and (close or not _LABEL.fullmatch(entry.option)), "the line may be prose"),
+                unless(meant or not self._definition.uses(name), "the body has the name, for another use"),
+                unless(entry.text and is_entry and not is_shared(line), "the line may be prose"),
+                unless(not meant or meant.strip("_") != name, "the docs may leave out the underscore"),
             ]
             yield from self._refused(entry, trial, next(filter(None, doubts), None))
 
@@ -92,9 +98,9 @@ class Docstring:
         if trial and trial.inputs and not pair:
             return
         # No wrapper takes a misspelling that is nowhere in the code.
-        is_typo = self._close_to(entry.option, 0.9) and not occurs(self._package, entry.option)
+        is_typo = self._list.close_to(entry.option, 0.9) and not occurs(self._package, entry.option)
         wrapped = (self._decorators or self._definition.is_class) and not is_typo
-        close = self._close_to(entry.option, 0.6)
+        close = self._list.close_to(entry.option, 0.6)
         yield finding(
             "rejected",
             self._owner,
@@ -116,7 +122,7 @@ class Docstring:
         return (
             len(name) > 6
             and not is_known
-            and bool(self._close_to(name, 0.9))
+            and bool(self._list.close_to(name, 0.9))
             and not self._definition.uses(name)
         )
 
@@ -130,9 +136,16 @@ class Docstring:
                 unknown[entry.option] = entry, is_named
         for name, (entry, is_named) in unknown.items():
             if not occurs(self._package, name):
-                yield from self._refused(
-                    entry, trial, unless(is_named, "the sentence does not call it a parameter")
-                )
+                line, meant = self._outline.line(entry.file, entry.line), self._list.close_to(name, 0.9)
+                doubts = [
+                    unless(is_named, "the sentence does not call it a parameter"),
+                    unless(
+                        indent(line) <= self._definition.margin, "it may stand in a note on other versions"
+                    ),
+                    unless(not re.search(rf"\b{meant}\b", entry.text), "the sentence has the real name too"),
+                    qualified(entry.text),
+                ]
+                yield from self._refused(entry, trial, next(filter(None, doubts), None))
 
     def _default(self, entry: Entry, parameter: Parameter, trial: Trial | None) -> Iterator[Finding]:
         documented, real = default_of(entry, parameter, "pypi"), parameter.default
@@ -147,6 +160,8 @@ class Docstring:
             return
         found = differing_default(trial, entry.option, documented) if trial else None
         is_sentinel = may_be_sentinel(real)
+        # A result that holds the argument differs even where the two values mean the same.
+        is_shown = trial and found and (isinstance(real, bool) or not may_echo(trial, entry.option, found))
         if not found and (kind_of(documented) is not kind_of(real) and (is_sentinel or real is False)):
             return
         static_doubts = [
@@ -155,7 +170,11 @@ class Docstring:
                 isinstance(real, bool) or not is_sentinel,
                 "the signature's value may stand for the documented one",
             ),
-            unless(not self._definition.replaces(entry.option), "the body gives the parameter another value"),
+            unless(
+                not self._definition.replaces(entry.option, real),
+                "the body may give the parameter another value",
+            ),
+            unless(not _may_be_converted(documented, real), "the two may be in different units or bases"),
             unless(
                 not isinstance(real, str) or are_rivals(str(documented), real, entry),
                 "the two may mean the same",
@@ -174,7 +193,8 @@ class Docstring:
             f"and it is {real!r}.",
             doubts=[
                 None if documented is None else misread(documented, entry, self._outline),
-                *([] if found else static_doubts),
+                self._list.doubt(entry),
+                *([] if is_shown else static_doubts),
             ],
             evidence=[f"The signature, at {parameter.file}:{parameter.line}, has `{entry.option}={real!r}`."],
             witness=trial.witness(*found) if trial and found else (),
@@ -198,7 +218,9 @@ class Docstring:
         if trial and trial.inputs and not pair:
             return
         excused = re.search(
-            rf"(?i)noqa: ARG|unused-argument|\b{name}\b.*\b(?:ignored|unused|not used)", definition.text
+            rf"(?i)noqa: ARG|unused-argument|\.\. deprecated::"
+            rf"|\b{name}\b.*\b(?:ignored|unused|not used|no effect)|\bignores? \W*{name}\b",
+            definition.text,
         )
         yield finding(
             "inert",
@@ -213,9 +235,24 @@ class Docstring:
                 ),
                 unless(not definition.has_bases, "a base class or a metaclass may read it"),
                 idle_by_design(entry),
+                qualified(entry.text),
+                self._list.doubt(entry),
                 unless(not is_method, "a method may take it only to fit an interface"),
                 unless(not excused, "the code says that this is on purpose"),
+                unless(
+                    all(definition.uses(other) for other in self._parameters if other != name),
+                    "it ignores other parameters too, as a function that fits an interface does",
+                ),
             ],
             evidence=[f"The body, at {self._where}, does not have the name."],
             witness=trial.witness(*pair) if trial and pair else (),
         )
+
+
+def _may_be_converted(documented: Json, real: Json) -> bool:
+    """Such as 5 (per cent) and 0.05, or 644 and 0o644."""
+    if not all(type(each) in (int, float) and each for each in (documented, real)):
+        return False
+    ratio = max(documented / real, real / documented)
+    in_other_base = isinstance(real, int) and str(documented) in (f"{real:o}", f"{real:x}") and real > 63
+    return in_other_base or any(math.isclose(ratio, unit) for unit in _UNITS)
