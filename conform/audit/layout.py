@@ -4,6 +4,7 @@ The scraper also takes bullets, wrapped prose and a doctest's output, which name
 """
 
 import re
+from itertools import dropwhile, takewhile
 
 from conform.audit.outline import Outline
 from conform.scrape.model import Entry
@@ -31,3 +32,19 @@ def is_listed(entry: Entry, outline: Outline) -> bool:
         if _ENDS_A_LIST.match(line.strip()):
             break
     return False
+
+
+def is_quoted(entry: Entry, outline: Outline) -> bool:
+    """False for a list at the docstring's own margin, outside any doctest or fence."""
+    upwards = (outline.line(entry.file, number) for number in range(entry.line, 0, -1))
+    inside = takewhile(lambda line: not re.match(r"\s*[rRuU]?(?:\"{3}|'{3})", line), upwards)
+    lines = list(dropwhile(lambda line: not (_FIELD.match(line) or _TITLE.fullmatch(line.strip())), inside))
+    return (
+        any(line.strip() and indent(line) < indent(lines[0]) for line in lines)
+        or any(line.lstrip().startswith(">>>") for line in takewhile(str.strip, lines))
+        or sum(line.lstrip().startswith("```") for line in lines) % 2 == 1
+    )
+
+
+def indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

@@ -102,3 +102,21 @@ def test_a_name_that_the_signature_lacks_is_proven_only_as_the_one_stray_of_toda
     done = audit(project.python_package(source))
     assert names(done.proven) == {"gone"}
     assert names(done.leads) == {"nsamples", "nrounds", "ncolumns", "type", "red", "blue"}
+
+
+def test_a_list_of_parameters_inside_an_example_proves_nothing(project, audit):
+    sample = "Keyword Arguments\n-----------------\nlimit : int\n    A limit."
+    examples = {
+        "printed": f">>> print(sample)\n{sample}",
+        "indented": f">>> help(sample)\nHelp on it:\n<BLANKLINE>\n{textwrap.indent(sample, '    ')}",
+        "literal": "It reads docstrings such as::\n\n    :param limit: A limit.",
+        "fenced": f"```\n{sample}\n```",
+    }
+    listed = "Parameters\n----------\nx : int\n    A value.\n{} : int\n    A count.\n\nExamples\n--------\n"
+    source = "".join(
+        function(f"x, {name}=1", listed.format(name) + example, f"return x, {name}")
+        for name, example in examples.items()
+    )
+    done = audit(project.python_package(source))
+    assert not done.proven
+    assert "limit" in names(done.leads)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Mapping
 
 from conform.audit.checks.defaults import differing_default, may_echo, misread
-from conform.audit.checks.parameters import Parameters, indent, is_shared
+from conform.audit.checks.parameters import Parameters, is_shared
 from conform.audit.checks.stored import stored_findings
 from conform.audit.checks.wording import opened_by, qualified
 from conform.audit.definitions import Definition, Definitions
 from conform.audit.findings import finding, sentence_of, unless
-from conform.audit.layout import is_listed
+from conform.audit.layout import indent, is_listed
 from conform.audit.likeness import are_alike, are_rivals, is_scalar, kind_of, may_be_sentinel
 from conform.audit.outline import Outline
 from conform.audit.prose import mentioned

@@ -8,7 +8,7 @@ from itertools import takewhile
 from conform.audit.checks.wording import opened_by
 from conform.audit.definitions import Definition
 from conform.audit.findings import unless
-from conform.audit.layout import is_listed
+from conform.audit.layout import indent, is_listed, is_quoted
 from conform.audit.outline import Outline
 from conform.scrape.model import Entry
 
@@ -57,6 +57,7 @@ def malformed(entry: Entry, names: Iterable[str], outline: Outline) -> str | Non
     has_others = {*names} & {*map(opened_by, own)} - {entry.option}
     return (
         unless(is_listed(entry, outline), "the line may be no item of the list of parameters")
+        or unless(not is_quoted(entry, outline), "the list may be part of an example")
         or unless(not (entry.default and is_shared(first)), "the default may be another name's in the entry")
         or unless(has_default and not has_others, "the entry may have run into the next one")
     )
@@ -65,10 +66,6 @@ def malformed(entry: Entry, names: Iterable[str], outline: Outline) -> str | Non
 def is_shared(line: str) -> bool:
     """Whether it opens an entry such as `x, y : int`."""
     return bool(re.match(r"\s*\w+ *,", line))
-
-
-def indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _letters(text: str) -> str:
