@@ -96,12 +96,14 @@ def test_a_name_that_the_signature_lacks_is_proven_only_as_the_one_stray_of_toda
             function(
                 "x, y, z, keys", args("y: B.", "z: C.", "keys: Of these:", "red: A.", "blue: B."), "pass"
             ),
+            function("x, wal=True", ":param int x: A value.\n:param wal bool: A flag.", "return x, wal"),
+            function("x, m=1", args("int (m): A count."), "return x, m"),
             function("x, n=1", args("n: A count.", "gone: The one mistake."), "return x, n"),
         ]
     )
     done = audit(project.python_package(source))
     assert names(done.proven) == {"gone"}
-    assert names(done.leads) == {"nsamples", "nrounds", "ncolumns", "type", "red", "blue"}
+    assert names(done.leads) == {"nsamples", "nrounds", "ncolumns", "type", "red", "blue", "bool", "int"}
 
 
 def test_a_list_of_parameters_inside_an_example_proves_nothing(project, audit):

@@ -81,10 +81,13 @@ class Docstring:
             or self._list.close_to(name, 0.9)
             or (opened_by(line) == name and not _LABEL.fullmatch(name))
         )
+        head = line.strip().removeprefix(":").partition(":")[0]
+        is_alone = self._parameters.keys().isdisjoint(re.findall(r"\w+", head))
         if fits or not is_label:
             doubts = [
                 unless(fits, "the list may describe another function's parameters"),
                 self._list.doubt(entry),
+                unless(is_alone, "the line has a real parameter's name too, and this may be its type"),
                 unless(not is_label, "it may only label an argument that is passed by position"),
                 unless(not is_self, "it may label the instance itself"),
                 unless(meant or not self._definition.uses(name), "the body has the name, for another use"),
