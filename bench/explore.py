@@ -63,7 +63,7 @@ def main():
         folder = Path(name)
         (folder / "arms.json").write_text(json.dumps({"sets": sets, "inputs": steering.inputs}))
         (folder / "rule.yaml").write_text(json.dumps(rule_suite(probe)))
-        print_ratios(f"{len(sets) * len(steering.inputs):,} rule arms", medians(commands, folder, rounds=5))
+        print_ratios(f"{len(sets) * len(steering.inputs):,} rule arms", medians(commands, folder, rounds=11))
 
 
 if __name__ == "__main__":
