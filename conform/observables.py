@@ -55,6 +55,7 @@ def read(observable: str, observation: Observation) -> Json:
         return UNREADABLE
 
 
+@lru_cache(maxsize=8192)
 def unfound(observable: str, *observations: Observation, among_items: bool = False) -> str | None:
     """A key that the observable looks for and none of the observations has, which may be a typing mistake.
 
