@@ -16,6 +16,7 @@ from conform.claims.search import ProbeSearchSpec, SearchSpec
 from conform.errors import ConformError
 from conform.files import write_atomically
 from conform.run.plan import SuitePlan
+from conform.scrape import is_shipped, names_package
 from conform.targets import Installed, Target
 from conform.values import is_url
 
@@ -83,7 +84,7 @@ def probe_path(probe: str, file: Path) -> Path:
 
 def save(spec: SuiteSpec, file: Path) -> None:
     def rebased(text: str) -> str:
-        registry, colon, path = text.partition(":") if text.startswith(("npm:", "pypi:")) else ("", "", text)
+        registry, colon, path = text.partition(":") if names_package(text) else ("", "", text)
         return f"{registry}{colon}{_from(file.parent, path)}" if path.startswith(".") else text
 
     check_free(file)
@@ -95,7 +96,7 @@ def save(spec: SuiteSpec, file: Path) -> None:
     source, pages = spec.docs.source, {claim.file or "" for claim in spec.claims}
     if source in spec.targets and len(pages) == 1 and ".dist-info/" not in min(pages):
         source = f"package:{min(pages)}"  # so that another target is held to its own docs
-    is_path = not (is_url(source) or source.startswith(("npm:", "pypi:", "package:", "/", "~")))
+    is_path = not (is_url(source) or is_shipped(source) or source.startswith(("/", "~")))
     spec = replace(
         spec,
         docs=DocsSpec(_from(file.parent, source) if is_path else rebased(source)),

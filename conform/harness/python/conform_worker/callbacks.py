@@ -23,10 +23,11 @@ class Callbacks:
         for error in list(self._raised.values()):
             # A traceback starts at the frame that caught the exception.
             stack = self._code.stack(error)
-            is_caught = stack and self._code.installed(stack[0])
-            if is_caught and self._code.misfit(error):
+            if not (stack and self._code.installed(stack[0])):
+                continue
+            if self._code.misfit(error):
                 return f"{type(error).__name__}: {error}"
-            if not (is_caught and self._code.is_probes(stack)):
+            if not self._code.is_probes(stack):
                 continue
             own = self._code.since_probe(stack)[0]
             if "RAISE" not in instruction(own) and not _PROTOCOLS.fullmatch(own.tb_frame.f_code.co_name):

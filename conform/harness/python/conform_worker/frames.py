@@ -74,7 +74,7 @@ class Code:
         )
 
     def owns(self, kind: type) -> bool:
-        return self._in_target(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
+        return self._in_target(_file_of_module(kind.__module__))
 
     def reached_library(self, stack: list[TracebackType]) -> bool:
         entered = next((entry for entry in stack if self.installed(entry)), None)
@@ -88,7 +88,7 @@ class Code:
             return False
         callee = _leading_object(stack[-1])
         name = callee.__name__ if isinstance(callee, ModuleType) else getattr(callee, "__module__", None)
-        file = getattr(sys.modules.get(name or type(callee).__module__), "__file__", None) or ""
+        file = _file_of_module(name or type(callee).__module__)
         return self._in_target(file) or (file.startswith(self._root) and self._passed_on(name, stack))
 
     def defines(self, qualname: str, stack: list[TracebackType]) -> bool:
@@ -109,6 +109,10 @@ class Code:
         imports = re.compile(rf"^\s*(?:from|import)\s+(?:\w+,\s*)*{str(module).partition('.')[0]}\b")
         files = {file_of(entry) for entry in stack if self.probe(entry)}
         return not any(imports.match(line) for file in files for line in linecache.getlines(file))
+
+
+def _file_of_module(name: str) -> str:
+    return getattr(sys.modules.get(name), "__file__", None) or ""
 
 
 def _entries(error: BaseException) -> Iterator[TracebackType]:
